@@ -1,0 +1,23 @@
+//===- Limits.h - Bounds that keep any input quick and small --------------===//
+//
+// docs/limits.md lists these for users.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TESSERA_SUPPORT_LIMITS_H
+#define TESSERA_SUPPORT_LIMITS_H
+
+#include <cstdint>
+
+namespace tessera::limits {
+
+/// Errors reported for one source file or one link.
+inline constexpr unsigned Errors = 20;
+/// Bytes in a text file: a source, header, tiles file or response file.
+inline constexpr uint64_t TextBytes = 64 << 20;
+/// Bytes in an object, archive, image or data file.
+inline constexpr uint64_t BinaryBytes = 256 << 20;
+
+} // namespace tessera::limits
+
+#endif

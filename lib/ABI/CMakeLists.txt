@@ -1,0 +1,4 @@
+tessera_library(ABI
+  Arch.cpp
+  Relocations.cpp
+  USES Support)

@@ -1,0 +1,10 @@
+tessera_library(Support
+  Diagnostics.cpp
+  Files.cpp
+  Parallel.cpp
+  LLVM LLVMSupport LLVMDemangle)
+target_include_directories(TesseraSupport PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_include_directories(TesseraSupport SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS}
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+target_link_libraries(TesseraSupport PUBLIC z zstd)

@@ -1,0 +1,122 @@
+//===- Diagnostics.cpp - Errors, warnings and notes as values -------------===//
+
+#include "tessera/Support/Diagnostics.h"
+#include "tessera/Support/Files.h"
+#include "tessera/Support/Limits.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace llvm;
+using namespace tessera;
+
+SourcePos SourcePos::inText(StringRef File, StringRef Contents, size_t Offset) {
+  const StringRef Before = Contents.take_front(Offset);
+  const size_t Start = Before.rfind('\n') + 1;
+  return {File.str(), unsigned(Before.count('\n') + 1),
+          unsigned(Before.size() - Start + 1),
+          Contents.substr(Start).split('\n').first.rtrim('\r').str()};
+}
+
+SourcePos SourcePos::inFile(StringRef File, unsigned Line, unsigned Column) {
+  SourcePos Pos{File.str(), Line, Column};
+  // The name comes from an object, so it may be that of a pipe or a device.
+  if (!Line || !sys::fs::is_regular_file(File))
+    return Pos;
+  if (auto Contents = expectedToOptional(readText(File))) {
+    StringRef Rest = (*Contents)->getBuffer();
+    for (unsigned I = 1; I < Line && !Rest.empty(); ++I)
+      Rest = Rest.split('\n').second;
+    Pos.Text = Rest.split('\n').first.rtrim('\r');
+  }
+  return Pos;
+}
+
+void Diagnostic::print(raw_ostream &OS, StringRef Tool) const {
+  constexpr size_t LongestLineShown = 1000;
+  const SourceMgr::DiagKind Kind =
+      Level == Severity::Error     ? SourceMgr::DK_Error
+      : Level == Severity::Warning ? SourceMgr::DK_Warning
+                                   : SourceMgr::DK_Note;
+  std::string Place = Where.File;
+  if (Place.empty() && Level != Severity::Note)
+    Place = Tool;
+  if (Where.Line)
+    Place += ":" + utostr(Where.Line);
+  if (Where.Line && Where.Column)
+    Place += ":" + utostr(Where.Column);
+  SMDiagnostic(Place, Kind, Message).print(nullptr, OS);
+
+  const StringRef Text = Where.Text;
+  if (Text.empty() || Text.size() > LongestLineShown)
+    return;
+  OS << Text << '\n';
+  if (!Where.Column)
+    return;
+  // Tabs are repeated and UTF-8 continuation bytes skipped, so that the caret
+  // lines up on any terminal.
+  for (const char C : Text.take_front(Where.Column - 1))
+    if ((C & 0xc0) != 0x80)
+      OS << (C == '\t' ? C : ' ');
+  const size_t Length = Text.substr(Where.Column - 1, Where.Length).size();
+  WithColor(OS, raw_ostream::GREEN, /*Bold=*/true)
+      << '^' << std::string(Length ? Length - 1 : 0, '~');
+  OS << '\n';
+}
+
+bool Diagnostics::isFull() const { return NumErrors > limits::Errors; }
+
+void Diagnostics::report(Diagnostic D) {
+  if (isFull())
+    return;
+  NumErrors += D.Level == Severity::Error;
+  if (isFull())
+    D = {Severity::Error,
+         {D.Where.File, D.Where.Line, D.Where.Column},
+         "too many errors; stopping after " + utostr(limits::Errors)};
+  List.push_back(std::move(D));
+}
+
+bool Diagnostics::check(Error E) {
+  if (!E)
+    return true;
+  handleAllErrors(
+      std::move(E),
+      [&](const FileError &F) {
+        error({F.getFileName().str()}, F.messageWithoutFileInfo());
+      },
+      [&](const ErrorInfoBase &Other) { error(Other.message()); });
+  return false;
+}
+
+void Diagnostics::append(const Diagnostics &Other) {
+  append_range(List, Other.List);
+  NumErrors += Other.NumErrors;
+}
+
+void Diagnostics::print(raw_ostream &OS, StringRef Tool) const {
+  for (const Diagnostic &D : List)
+    D.print(OS, Tool);
+}
+
+std::string tessera::hex(int64_t Value) {
+  return (Value < 0 ? "-0x" : "0x") +
+         utohexstr(AbsoluteValue(Value), /*LowerCase=*/true);
+}
+
+void NearestName::consider(StringRef Candidate) {
+  if (Candidate == Typo || (!Best.empty() && Best.size() == Typo.size() &&
+                            Typo.equals_insensitive(Best)))
+    return;
+  const unsigned Distance = Typo.edit_distance_insensitive(
+      Candidate, /*AllowReplacements=*/true, std::max(Limit, 1U));
+  if (Distance > Limit || Distance >= Typo.size())
+    return;
+  Best = Candidate;
+  Limit = Distance ? Distance - 1 : 0;
+}
+
+std::string NearestName::suggestion() const {
+  return Best.empty() ? "" : "; did you mean '" + Best + "'?";
+}

@@ -1,0 +1,114 @@
+//===- Driver.cpp - What every tool's main does ---------------------------===//
+
+#include "Driver/Driver.h"
+#include "tessera/Support/Files.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Option/Option.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/StringSaver.h"
+#include <csignal>
+
+using namespace llvm;
+using namespace tessera;
+
+/// Appends \p Words to \p Out, with each `@file` replaced by its words.
+static void expand(ArrayRef<const char *> Words, StringSaver &Saver,
+                   SmallVectorImpl<StringRef> &Open,
+                   SmallVectorImpl<const char *> &Out, Diagnostics &Diags) {
+  for (const char *Word : Words) {
+    StringRef Path = Word;
+    if (!Path.consume_front("@")) {
+      Out.push_back(Word);
+      continue;
+    }
+    if (Diags.hasErrors())
+      return;
+    if (is_contained(Open, Path))
+      return Diags.error({Path.str()}, "response file includes itself");
+    auto File = readText(Path);
+    if (!Diags.check(File.takeError()))
+      return;
+    const StringRef Text = (*File)->getBuffer();
+    // A backslash before CRLF would otherwise escape just the CR.
+    std::string Clean;
+    copy_if(Text, std::back_inserter(Clean), [](char C) { return C != '\r'; });
+    SmallVector<const char *, 0> Inner;
+    cl::tokenizeConfigFile(Clean, Saver, Inner);
+    Open.push_back(Path);
+    expand(Inner, Saver, Open, Out, Diags);
+    Open.pop_back();
+  }
+}
+
+static void run(ArrayRef<const char *> Words, const Tool &T,
+                const opt::OptTable &Options, Diagnostics &Diags) {
+  BumpPtrAllocator Strings;
+  StringSaver Saver(Strings);
+  SmallVector<StringRef> Open;
+  SmallVector<const char *, 0> Expanded;
+  expand(Words, Saver, Open, Expanded, Diags);
+
+  unsigned MissingIndex = 0, MissingCount = 0;
+  const InputArgList Args =
+      Options.ParseArgs(Expanded, MissingIndex, MissingCount);
+  if (MissingCount)
+    Diags.error("option '" + Twine(Expanded[MissingIndex]) + "' needs a value");
+  for (const opt::Arg *A : Args) {
+    const StringRef Word = A->getSpelling();
+    if (Word == "--help")
+      return Options.printHelp(
+          outs(), (Twine(T.Name) + " " + T.Usage).str().c_str(), T.Summary);
+    if (Word == "--version") {
+      outs() << T.Name << " (Tessera) " TESSERA_VERSION
+             << ", on LLVM " LLVM_VERSION_STRING "\n";
+      return;
+    }
+    if (A->getOption().getKind() != opt::Option::UnknownClass)
+      continue;
+    std::string Nearest;
+    Diags.error("unknown option '" + Word + "'" +
+                (Options.findNearest(Word, Nearest) <= 2
+                     ? "; did you mean '" + Nearest + "'?"
+                     : ""));
+  }
+  if (!Diags.hasErrors())
+    T.Run(Args, Diags);
+}
+
+int tessera::toolMain(int Argc, char **Argv, const Tool &T,
+                      const opt::OptTable &Options) {
+  // A closed pipe or a file size limit is then an error from write.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+
+  Diagnostics Diags;
+  run(ArrayRef<const char *>(Argv + 1, Argv + Argc), T, Options, Diags);
+  outs().flush();
+  if (const std::error_code EC = outs().error())
+    Diags.error({"<stdout>"}, EC.message());
+  outs().clear_error();
+
+  errs().SetBuffered();
+  Diags.print(errs(), T.Name);
+  errs().flush();
+  errs().clear_error();
+  return Diags.hasErrors();
+}
+
+std::optional<uint64_t> tessera::numberOption(const InputArgList &Args,
+                                              opt::OptSpecifier Id,
+                                              Diagnostics &Diags,
+                                              uint64_t Max) {
+  const opt::Arg *A = Args.getLastArg(Id);
+  if (!A)
+    return std::nullopt;
+  StringRef Digits = A->getValue();
+  const unsigned Radix = Digits.consume_front_insensitive("0x") ? 16 : 10;
+  uint64_t Value = 0;
+  if (!Digits.getAsInteger(Radix, Value) && Value <= Max)
+    return Value;
+  Diags.error("option '" + A->getSpelling().rtrim('=') +
+              "' needs a number from 0 to " + Twine(Max) + ", not '" +
+              A->getValue() + "'");
+  return std::nullopt;
+}
