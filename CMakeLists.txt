@@ -18,6 +18,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/llvm)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 include(utils/cmake/AddTessera.cmake)
+include(utils/cmake/Embed.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
