@@ -1,2 +1,3 @@
 add_subdirectory(Support)
 add_subdirectory(ABI)
+add_subdirectory(Object)

@@ -1,4 +1,6 @@
 tessera_library(ABI
   Arch.cpp
+  Image.cpp
   Relocations.cpp
+  StackMetadata.cpp
   USES Support)

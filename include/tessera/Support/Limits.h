@@ -17,6 +17,8 @@ inline constexpr unsigned Errors = 20;
 inline constexpr uint64_t TextBytes = 64 << 20;
 /// Bytes in an object, archive, image or data file.
 inline constexpr uint64_t BinaryBytes = 256 << 20;
+/// How many times its own size the names in an object may add up to.
+inline constexpr uint64_t NameExpansion = 16;
 
 } // namespace tessera::limits
 
