@@ -1,3 +1,4 @@
 add_subdirectory(Support)
 add_subdirectory(ABI)
 add_subdirectory(Object)
+add_subdirectory(Defs)

@@ -1,1 +1,2 @@
 add_subdirectory(Driver)
+add_subdirectory(tile-defs)

@@ -20,6 +20,14 @@ inline constexpr uint64_t BinaryBytes = 256 << 20;
 /// How many times its own size the names in an object may add up to.
 inline constexpr uint64_t NameExpansion = 16;
 
+/// In a C or C++ header and all that it includes: tokens, those of directives
+/// and macro arguments too; tokens with no `;`, `,` or brace between them;
+/// template instances; and the constants that come of it.
+inline constexpr uint64_t HeaderTokens = 4'000'000;
+inline constexpr uint64_t HeaderExpressionTokens = 10'000;
+inline constexpr uint64_t HeaderTemplateInstances = 100'000;
+inline constexpr uint64_t HeaderConstants = 1'000'000;
+
 } // namespace tessera::limits
 
 #endif

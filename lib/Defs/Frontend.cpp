@@ -1,0 +1,169 @@
+//===- Frontend.cpp - One run of clang over a header ----------------------===//
+//
+// The header never sees the host's include folders, whose types have the host's
+// sizes. The standard headers that it may use are compiled into this library.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Frontend.h"
+#include "tessera/Support/Limits.h"
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Frontend/Utils.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/SemaConsumer.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using namespace clang;
+using namespace tessera;
+using namespace tessera::defs;
+namespace vfs = llvm::vfs;
+
+static constexpr llvm::StringLiteral StandardFolder = "/<standard>";
+
+static constexpr std::pair<const char *, StringRef> StandardHeaders[] = {
+#include "ClangHeaders.inc"
+#include "StandardHeaders.inc"
+};
+
+static IntrusiveRefCntPtr<vfs::FileSystem> createFileSystem() {
+  auto Standard = llvm::makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+  for (const auto &[Name, Text] : StandardHeaders)
+    Standard->addFile(StandardFolder + "/" + Name, 0,
+                      llvm::MemoryBuffer::getMemBuffer(Text));
+  auto All = llvm::makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
+      vfs::getRealFileSystem());
+  All->pushOverlay(Standard);
+  return All;
+}
+
+static std::vector<std::string> compilerArgs(const Options &Opts) {
+  std::vector<std::string> Args = {Opts.IsC ? "-xc" : "-xc++",
+                                   Opts.IsC ? "-std=gnu17" : "-std=gnu++20",
+                                   "-triple=" + BaseTriple.str(),
+                                   "-ffreestanding",
+                                   "-fgnuc-version=4.2.1",
+                                   "-nostdsysteminc",
+                                   "-nobuiltininc",
+                                   "-disable-pragma-debug-crash",
+                                   "-ferror-limit",
+                                   std::to_string(limits::Errors)};
+  if (!Opts.IsC)
+    llvm::append_values(Args, "-fexceptions", "-fcxx-exceptions");
+  llvm::append_range(Args, Opts.CompilerArgs);
+  llvm::append_values(Args, "-isystem", StandardFolder.str());
+  return Args;
+}
+
+namespace {
+
+class UserFiles final : public DependencyCollector {
+  bool sawDependency(StringRef Name, bool, bool, bool, bool) override {
+    return !Name.starts_with("/<") && !Name.starts_with("<");
+  }
+};
+
+class Consumer final : public SemaConsumer {
+public:
+  Consumer(const Options &Opts, Reading &Result) : Opts(Opts), Result(Result) {}
+
+  void InitializeSema(Sema &NewSema) override { S = &NewSema; }
+
+  void HandleTranslationUnit(ASTContext &AST) override {
+    if (!AST.getDiagnostics().hasErrorOccurred()) {
+      std::vector<Group> Groups = collectGroups(*S, Opts);
+      if (!AST.getDiagnostics().hasErrorOccurred())
+        Result.Defs = Definitions{std::move(Groups)};
+    }
+    findMeasuredTypes(*S, Result);
+  }
+
+private:
+  const Options &Opts;
+  Reading &Result;
+  Sema *S = nullptr;
+};
+
+class Action final : public ASTFrontendAction {
+public:
+  Action(const Options &Opts, Reading &Result) : Opts(Opts), Result(Result) {}
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+                                                 StringRef) override {
+    return std::make_unique<Consumer>(Opts, Result);
+  }
+
+  void ExecuteAction() override {
+    CompilerInstance &CI = getCompilerInstance();
+    CI.createSema(getTranslationUnitKind(), nullptr);
+    installGuards(CI.getSema());
+    ASTFrontendAction::ExecuteAction();
+  }
+
+private:
+  const Options &Opts;
+  Reading &Result;
+};
+
+} // namespace
+
+/// Reads the options into \p CI, whose messages go to \p Log from then on.
+static bool configure(CompilerInstance &CI, const Options &Opts,
+                      raw_ostream &Log, bool Colour) {
+  const std::vector<std::string> Args = compilerArgs(Opts);
+  const auto Words = llvm::map_to_vector(
+      Args, [](const std::string &Arg) { return Arg.c_str(); });
+  DiagnosticOptions Plain;
+  DiagnosticsEngine ArgDiags(DiagnosticIDs::create(), Plain,
+                             new TextDiagnosticPrinter(Log, Plain));
+  if (!CompilerInvocation::CreateFromArgs(CI.getInvocation(), Words, ArgDiags))
+    return false;
+  CI.getDiagnosticOpts().ShowColors = Colour;
+  CI.setVirtualFileSystem(createFileSystem());
+  CI.createDiagnostics(new TextDiagnosticPrinter(Log, CI.getDiagnosticOpts()));
+  CI.getLangOpts().IsHeaderFile = true;
+  return true;
+}
+
+static void compile(StringRef Header, StringRef Text, const Options &Opts,
+                    bool Colour, Reading &Result) {
+  llvm::raw_string_ostream Log(Result.Log);
+  Log.enable_colors(Colour);
+  CompilerInstance CI;
+  if (!configure(CI, Opts, Log, Colour))
+    return;
+  CI.setTarget(createTileTarget(Opts.Target, Result.Alignments,
+                                CI.getTargetOpts(), CI.getDiagnostics()));
+  CI.getPreprocessorOpts().addRemappedFile(
+      Header, llvm::MemoryBuffer::getMemBufferCopy(
+                  Text.str() + declareNamedTypes(Opts), Header)
+                  .release());
+  const auto Files = std::make_shared<UserFiles>();
+  CI.addDependencyCollector(Files);
+
+  // CompilerInstance::ExecuteAction would look the target up by its triple.
+  Action Read(Opts, Result);
+  const InputKind Kind = CI.getFrontendOpts().DashX;
+  if (!Read.BeginSourceFile(CI, FrontendInputFile(Header, Kind.getHeader())))
+    return;
+  llvm::cantFail(Read.Execute());
+  Read.EndSourceFile();
+  if (Result.Defs)
+    Result.Defs->Files = Files->getDependencies().vec();
+}
+
+Reading defs::readOnce(StringRef Header, StringRef Text, const Options &Opts,
+                       DisputedAlignments Alignments, bool Colour) {
+  // Enough for the longest chain of operators that the guards let through.
+  constexpr unsigned StackBytes = 256 << 20;
+  Reading Result{Alignments};
+  llvm::CrashRecoveryContext::Enable();
+  llvm::CrashRecoveryContext().RunSafelyOnThread(
+      [&] { compile(Header, Text, Opts, Colour, Result); }, StackBytes);
+  return Result;
+}

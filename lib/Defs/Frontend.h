@@ -1,0 +1,56 @@
+//===- Frontend.h - The parts of one run of clang over a header -----------===//
+
+#ifndef TESSERA_LIB_DEFS_FRONTEND_H
+#define TESSERA_LIB_DEFS_FRONTEND_H
+
+#include "tessera/Defs/Defs.h"
+
+namespace clang {
+class DiagnosticsEngine;
+class Sema;
+class TargetInfo;
+class TargetOptions;
+} // namespace clang
+
+namespace tessera::defs {
+
+/// What a header gives with both disputed alignments fixed.
+struct Reading {
+  DisputedAlignments Alignments;
+  std::optional<Definitions> Defs; ///< Empty after an error.
+  std::string Log;
+  /// False if another alignment of that type could not change anything.
+  bool MeasuredDouble = false;
+  bool MeasuredLongLong = false;
+};
+
+/// Compiles \p Text, the contents of \p Header.
+Reading readOnce(StringRef Header, StringRef Text, const Options &Opts,
+                 DisputedAlignments Alignments, bool Colour);
+
+/// clang has no triple for the tile, and hands TargetOptions only to its own
+/// targets. So ours starts as a copy of the plainest: ILP32 with no system.
+inline constexpr llvm::StringLiteral BaseTriple = "lanai";
+
+/// The tile's C ABI.
+clang::TargetInfo *createTileTarget(Arch Target, DisputedAlignments Alignments,
+                                    clang::TargetOptions &Opts,
+                                    clang::DiagnosticsEngine &Diags);
+
+/// Notes in \p R which disputed types \p S has measured. Spoils \p S's target.
+void findMeasuredTypes(clang::Sema &S, Reading &R);
+
+/// Source text, to follow the header, through which collectGroups finds the
+/// types of \p Opts.
+std::string declareNamedTypes(const Options &Opts);
+
+/// Takes the constants from a parsed header. Errors go through \p S.
+std::vector<Group> collectGroups(clang::Sema &S, const Options &Opts);
+
+/// Makes \p S report an error and leave the current CrashRecoveryContext when
+/// the header passes a limit.
+void installGuards(clang::Sema &S);
+
+} // namespace tessera::defs
+
+#endif

@@ -1,0 +1,87 @@
+//===- TileTarget.cpp - The tile's C ABI, for clang -----------------------===//
+
+#include "Frontend.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/MacroBuilder.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Basic/TargetOptions.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+using namespace tessera;
+using namespace tessera::defs;
+
+namespace {
+
+class TileTarget final : public TargetInfo {
+public:
+  TileTarget(Arch Target, DisputedAlignments Alignments, const TargetInfo &Base)
+      : TargetInfo(Base), Info(archInfo(Target)) {
+    MinGlobalAlign = 0;
+    BigEndian = false;
+    NoAsmVariants = true;
+    HasFloat16 = true;
+    HalfArgsAndReturns = true;
+    SizeType = UnsignedInt;
+    PtrDiffType = IntPtrType = SignedInt;
+    SuitableAlign = DefaultAlignForAttributeAligned = MaxVectorAlign = 64;
+    setAlignments(Alignments);
+    resetDataLayout("e-m:e-p:32:32-i1:8:32-i8:8:32-i16:16:32-i64:32-i128:64-"
+                    "f64:32-f128:64-v128:64-a:0:32-n32");
+  }
+
+  void setAlignments(DisputedAlignments Bytes) {
+    DoubleAlign = LongDoubleAlign = Bytes.Double * 8;
+    LongLongAlign = Bytes.LongLong * 8;
+  }
+
+  void getTargetDefines(const LangOptions &, MacroBuilder &B) const override {
+    B.defineMacro("__IPU__");
+    B.defineMacro("__IPU_ARCH_VERSION__", Twine(Info.Version));
+    B.defineMacro("__IPU_REPEAT_COUNT_SIZE__", Twine(Info.RepeatCountBits));
+    B.append("typedef _Float16 half;");
+  }
+  bool allowsLargerPreferedTypeAlignment() const override { return false; }
+  BuiltinVaListKind getBuiltinVaListKind() const override {
+    return VoidPtrBuiltinVaList;
+  }
+
+  // Inline assembly has no bearing on a layout, so any constraint or register
+  // will do.
+  bool validateAsmConstraint(const char *&, ConstraintInfo &C) const override {
+    C.setAllowsRegister();
+    return true;
+  }
+  bool isValidGCCRegisterName(StringRef) const override { return true; }
+  std::string_view getClobbers() const override { return ""; }
+  ArrayRef<const char *> getGCCRegNames() const override { return {}; }
+  ArrayRef<GCCRegAlias> getGCCRegAliases() const override { return {}; }
+  SmallVector<Builtin::InfosShard> getTargetBuiltins() const override {
+    return {};
+  }
+
+private:
+  const ArchInfo &Info;
+};
+
+} // namespace
+
+TargetInfo *defs::createTileTarget(Arch Target, DisputedAlignments Alignments,
+                                   TargetOptions &Opts,
+                                   DiagnosticsEngine &Diags) {
+  const IntrusiveRefCntPtr<TargetInfo> Base =
+      TargetInfo::CreateTargetInfo(Diags, Opts);
+  return new TileTarget(Target, Alignments, *Base);
+}
+
+// ASTContext asks the target about a type once and remembers the answer. So a
+// type that does not follow the target to an alignment of 1 has been measured.
+void defs::findMeasuredTypes(Sema &S, Reading &R) {
+  const ASTContext &AST = S.getASTContext();
+  const_cast<TileTarget &>(static_cast<const TileTarget &>(AST.getTargetInfo()))
+      .setAlignments({1, 1});
+  const auto Measured = [&](QualType T) { return AST.getTypeAlign(T) != 8; };
+  R.MeasuredDouble = Measured(AST.DoubleTy) || Measured(AST.LongDoubleTy);
+  R.MeasuredLongLong =
+      Measured(AST.LongLongTy) || Measured(AST.UnsignedLongLongTy);
+}

@@ -1,0 +1,1 @@
+tessera_tool(tile-defs Main.cpp USES Defs)
