@@ -18,6 +18,7 @@ tessera_embed(TesseraDefs StandardHeaders.inc BASE include FILES ${own})
 # clang's own freestanding headers take every size from the target.
 set(resources ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include)
 file(GLOB parts ${resources}/__float_* ${resources}/__std*)
+list(FILTER parts EXCLUDE REGEX max_align_t)
 set(headers float limits stdalign stdarg stdbool stddef stdint)
 list(TRANSFORM headers REPLACE "(.+)" "${resources}/\\1.h")
 tessera_embed(TesseraDefs ClangHeaders.inc

@@ -1,0 +1,1 @@
+"""The benchmark: twin inputs, checked runs of Tessera and its peers, and Markdown tables."""
