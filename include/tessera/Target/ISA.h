@@ -26,8 +26,11 @@ inline constexpr uint32_t BundleBit = 0x80000000;
 enum class RegFile : uint8_t { None, M, A };
 enum class Broadcast : uint8_t { None, Word, Low, High }; ///< :B, :BL and :BU.
 
+namespace operand {
 #define GET_OperandId_DECL
 #include "tessera/Target/TileGenTables.inc"
+} // namespace operand
+using operand::OperandId;
 
 /// What may stand in one operand position.
 struct OperandKind {
@@ -47,10 +50,26 @@ struct OperandKind {
 
   bool isRegister() const { return File != RegFile::None; }
   bool isBranchTarget() const { return Symbolic == Reloc::Abs19S2; }
+
+  /// The least and the greatest constant that a source may write.
+  constexpr int64_t min() const {
+    // A whole word may be written signed or unsigned.
+    const bool Negative = Signed || Bits + Shift == 32;
+    return Negative ? -(int64_t(1) << (Bits + Shift - 1)) +
+                          (Id == OperandId::Subtrahend)
+                    : 0;
+  }
+  constexpr int64_t max() const {
+    return ((int64_t(1) << (Bits - Signed)) - 1) << Shift;
+  }
+  constexpr bool holds(int64_t Value) const {
+    return Value >= min() && Value <= max() && !(Value & ((1 << Shift) - 1));
+  }
 };
 
 /// One of the instruction forms, of which a mnemonic may have several.
 struct Form {
+  unsigned Opcode;
   const char *Mnemonic;
   ArrayRef<OperandId> Operands;
   uint8_t NumResults; ///< So many leading operands are written.
