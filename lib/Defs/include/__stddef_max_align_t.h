@@ -4,5 +4,5 @@
 
 typedef struct {
   long long __integer;
-  long double __real;
+  long double __floating;
 } max_align_t;
