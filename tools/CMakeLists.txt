@@ -1,2 +1,3 @@
 add_subdirectory(Driver)
 add_subdirectory(tile-defs)
+add_subdirectory(tile-objdump)

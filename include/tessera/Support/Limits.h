@@ -20,6 +20,13 @@ inline constexpr uint64_t BinaryBytes = 256 << 20;
 /// How many times its own size the names in an object may add up to.
 inline constexpr uint64_t NameExpansion = 16;
 
+/// The work of a stack proof, for one entry and for all those of one tile. A
+/// step is about one instruction followed once.
+inline constexpr uint64_t StackStepsPerEntry = 8'000'000;
+inline constexpr uint64_t StackStepsPerTile = 64'000'000;
+/// Nested calls that a stack proof follows.
+inline constexpr unsigned CallDepth = 1024;
+
 /// In a C or C++ header and all that it includes: tokens, those of directives
 /// and macro arguments too; tokens with no `;`, `,` or brace between them;
 /// template instances; and the constants that come of it.

@@ -50,6 +50,11 @@ struct OperandKind {
 
   bool isRegister() const { return File != RegFile::None; }
   bool isBranchTarget() const { return Symbolic == Reloc::Abs19S2; }
+  /// True if a symbol written here can leave a relocation of this type.
+  bool takes(Reloc Type) const {
+    return Type != Reloc::None &&
+           Symbolic == (Type == Reloc::Low20 ? Reloc::Abs20 : Type);
+  }
 
   /// The least and the greatest constant that a source may write.
   constexpr int64_t min() const {

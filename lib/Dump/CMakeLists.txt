@@ -1,0 +1,7 @@
+tessera_library(Dump
+  Disassembly.cpp
+  EmitAssembly.cpp
+  Listing.cpp
+  Stacks.cpp
+  Tables.cpp
+  USES Analysis Object Target)

@@ -1,0 +1,1 @@
+tessera_tool(tile-objdump tile-objdump.cpp USES Dump)
