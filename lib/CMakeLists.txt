@@ -1,6 +1,7 @@
 add_subdirectory(Support)
 add_subdirectory(ABI)
 add_subdirectory(Object)
+add_subdirectory(Link)
 add_subdirectory(Analysis)
 add_subdirectory(Dump)
 add_subdirectory(Defs)

@@ -2,6 +2,7 @@ tessera_library(Support
   Diagnostics.cpp
   Files.cpp
   JSON.cpp
+  OutputFolder.cpp
   Parallel.cpp
   LLVM LLVMSupport LLVMDemangle)
 target_include_directories(TesseraSupport PUBLIC

@@ -67,8 +67,8 @@ Expected<Buffer> tessera::readFile(StringRef Path) {
   return Bytes;
 }
 
-Expected<Buffer> tessera::readText(StringRef Path) {
-  Expected<Buffer> Bytes = readBounded(Path, limits::TextBytes, true);
+Expected<Buffer> tessera::readText(StringRef Path, uint64_t Limit) {
+  Expected<Buffer> Bytes = readBounded(Path, Limit, true);
   if (!Bytes)
     return createFileError(Path, Bytes.takeError());
   StringRef Text = (*Bytes)->getBuffer();

@@ -8,6 +8,7 @@
 #define TESSERA_SUPPORT_FILES_H
 
 #include "tessera/Support/LLVM.h"
+#include "tessera/Support/Limits.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <memory>
 #include <string>
@@ -19,7 +20,8 @@ Expected<std::unique_ptr<llvm::MemoryBuffer>> readFile(StringRef Path);
 
 /// Reads a text file, or standard input for `-`. Drops a UTF-8 byte order mark
 /// and refuses UTF-16. The buffer ends in a NUL.
-Expected<std::unique_ptr<llvm::MemoryBuffer>> readText(StringRef Path);
+Expected<std::unique_ptr<llvm::MemoryBuffer>>
+readText(StringRef Path, uint64_t Limit = limits::TextBytes);
 
 /// Replaces \p Path with \p Contents, whole or not at all. `-` is standard
 /// output; a device or a pipe is written in place.

@@ -19,6 +19,18 @@ inline constexpr uint64_t TextBytes = 64 << 20;
 inline constexpr uint64_t BinaryBytes = 256 << 20;
 /// How many times its own size the names in an object may add up to.
 inline constexpr uint64_t NameExpansion = 16;
+/// Bytes in a tiles file, which for a pod lists millions of codelets.
+inline constexpr uint64_t TilesFileBytes = 512 << 20;
+/// Tiles in one link.
+inline constexpr uint32_t Tiles = 1 << 20;
+/// Mergeable strings and constants in the inputs of one link.
+inline constexpr uint32_t MergedPieces = 2 << 20;
+/// Sections in one image.
+inline constexpr uint32_t ImageSections = 60'000;
+/// `--defsym`s that are each defined by the next.
+inline constexpr unsigned AssignmentDepth = 100;
+/// How deep `--icf=all` compares call chains before it stops folding them.
+inline constexpr unsigned FoldingRounds = 32;
 
 /// The work of a stack proof, for one entry and for all those of one tile. A
 /// step is about one instruction followed once.

@@ -1,0 +1,1 @@
+tessera_tool(tile-ld Main.cpp Outputs.cpp USES Link)
