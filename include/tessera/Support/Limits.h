@@ -47,6 +47,9 @@ inline constexpr uint64_t HeaderExpressionTokens = 10'000;
 inline constexpr uint64_t HeaderTemplateInstances = 100'000;
 inline constexpr uint64_t HeaderConstants = 1'000'000;
 
+/// Issue groups in a simulated run, unless --max-steps says otherwise.
+inline constexpr uint64_t RunSteps = 100'000'000;
+
 } // namespace tessera::limits
 
 #endif

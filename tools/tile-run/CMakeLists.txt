@@ -1,0 +1,1 @@
+tessera_tool(tile-run tile-run.cpp USES Run)
