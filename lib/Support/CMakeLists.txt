@@ -1,9 +1,13 @@
 tessera_library(Support
+  Characters.cpp
+  Depfile.cpp
   Diagnostics.cpp
   Files.cpp
   JSON.cpp
   OutputFolder.cpp
   Parallel.cpp
+  SourceMap.cpp
+  Warnings.cpp
   LLVM LLVMSupport LLVMDemangle)
 target_include_directories(TesseraSupport PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

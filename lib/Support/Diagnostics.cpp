@@ -11,12 +11,17 @@
 using namespace llvm;
 using namespace tessera;
 
+std::string SourcePos::shown(StringRef Text) {
+  constexpr size_t Longest = 1000;
+  const StringRef Line = Text.take_front(Longest + 1).split('\n').first;
+  return Line.size() > Longest ? "" : Line.rtrim('\r').str();
+}
+
 SourcePos SourcePos::inText(StringRef File, StringRef Contents, size_t Offset) {
   const StringRef Before = Contents.take_front(Offset);
   const size_t Start = Before.rfind('\n') + 1;
   return {File.str(), unsigned(Before.count('\n') + 1),
-          unsigned(Before.size() - Start + 1),
-          Contents.substr(Start).split('\n').first.rtrim('\r').str()};
+          unsigned(Before.size() - Start + 1), shown(Contents.substr(Start))};
 }
 
 SourcePos SourcePos::inFile(StringRef File, unsigned Line, unsigned Column) {
@@ -28,13 +33,12 @@ SourcePos SourcePos::inFile(StringRef File, unsigned Line, unsigned Column) {
     StringRef Rest = (*Contents)->getBuffer();
     for (unsigned I = 1; I < Line && !Rest.empty(); ++I)
       Rest = Rest.split('\n').second;
-    Pos.Text = Rest.split('\n').first.rtrim('\r');
+    Pos.Text = shown(Rest);
   }
   return Pos;
 }
 
 void Diagnostic::print(raw_ostream &OS, StringRef Tool) const {
-  constexpr size_t LongestLineShown = 1000;
   const SourceMgr::DiagKind Kind =
       Level == Severity::Error     ? SourceMgr::DK_Error
       : Level == Severity::Warning ? SourceMgr::DK_Warning
@@ -49,7 +53,7 @@ void Diagnostic::print(raw_ostream &OS, StringRef Tool) const {
   SMDiagnostic(Place, Kind, Message).print(nullptr, OS);
 
   const StringRef Text = Where.Text;
-  if (Text.empty() || Text.size() > LongestLineShown)
+  if (Text.empty())
     return;
   OS << Text << '\n';
   if (!Where.Column)
@@ -103,6 +107,17 @@ void Diagnostics::print(raw_ostream &OS, StringRef Tool) const {
 std::string tessera::hex(int64_t Value) {
   return (Value < 0 ? "-0x" : "0x") +
          utohexstr(AbsoluteValue(Value), /*LowerCase=*/true);
+}
+
+std::string tessera::pastLimit(const Twine &What, uint64_t Limit,
+                               StringRef Unit) {
+  if (Unit == "bytes") {
+    Unit = Limit >> 20 ? "MiB" : "KiB";
+    Limit >>= Limit >> 20 ? 20 : 10;
+  }
+  return (What + " (the limit is " + Twine(Limit) + (Unit.empty() ? "" : " ") +
+          Unit + ")")
+      .str();
 }
 
 void NearestName::consider(StringRef Candidate) {

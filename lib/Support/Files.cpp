@@ -1,6 +1,7 @@
 //===- Files.cpp - Bounded reads, and writes that lose nothing ------------===//
 
 #include "tessera/Support/Files.h"
+#include "tessera/Support/Characters.h"
 #include "tessera/Support/Limits.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -75,7 +76,11 @@ Expected<Buffer> tessera::readText(StringRef Path, uint64_t Limit) {
   if (hasUTF16ByteOrderMark({Text.data(), Text.size()}))
     return createFileError(
         Path, createStringError("file is UTF-16; save it as UTF-8"));
-  if (Text.consume_front("\xef\xbb\xbf"))
+  if (Text.take_front(16).contains('\0'))
+    return createFileError(
+        Path,
+        createStringError("file is not text, or is UTF-16; save it as UTF-8"));
+  if (Text.consume_front(ByteOrderMark))
     return MemoryBuffer::getMemBufferCopy(Text,
                                           (*Bytes)->getBufferIdentifier());
   return Bytes;

@@ -26,6 +26,8 @@ struct SourcePos {
   static SourcePos inText(StringRef File, StringRef Contents, size_t Offset);
   /// A place known from a line table. Shows the line if the file is at hand.
   static SourcePos inFile(StringRef File, unsigned Line, unsigned Column);
+  /// The first line of \p Text, or nothing if that is too long to show.
+  static std::string shown(StringRef Text);
 
   bool operator==(const SourcePos &) const = default;
 };
@@ -82,6 +84,9 @@ private:
 
 /// Formats \p Value as `0x1f` or `-0x1f`.
 std::string hex(int64_t Value);
+
+/// Formats `<What> (the limit is <Limit> <Unit>)`. Bytes are scaled to suit.
+std::string pastLimit(const Twine &What, uint64_t Limit, StringRef Unit = "");
 
 /// Finds the name that a misspelt one most likely stands for.
 class NearestName {

@@ -13,6 +13,8 @@ namespace tessera::limits {
 
 /// Errors reported for one source file or one link.
 inline constexpr unsigned Errors = 20;
+/// Warnings shown for one source file.
+inline constexpr unsigned Warnings = 5000;
 /// Bytes in a text file: a source, header, tiles file or response file.
 inline constexpr uint64_t TextBytes = 64 << 20;
 /// Bytes in an object, archive, image or data file.
@@ -49,6 +51,38 @@ inline constexpr uint64_t HeaderConstants = 1'000'000;
 
 /// Issue groups in a simulated run, unless --max-steps says otherwise.
 inline constexpr uint64_t RunSteps = 100'000'000;
+
+// For each source file that is assembled:
+
+/// Tokens that the preprocessor reads, and files that it enters.
+inline constexpr uint64_t Tokens = 24'000'000;
+inline constexpr uint64_t Includes = 100'000;
+/// Tokens that the `#define`s of one line may grow to.
+inline constexpr uint64_t DefineTokens = 4'000'000;
+/// Host stack for nested arguments of a `#define`, or parentheses in an `#if`.
+inline constexpr uint64_t PreprocessorStackBytes = 1 << 20;
+/// Bytes from `#include` and `#define`, and again from `.include`, `.macro` and
+/// `.rept`.
+inline constexpr uint64_t ExpansionBytes = 64 << 20;
+/// Bytes in a directive or the call of a `.macro`.
+inline constexpr uint64_t StatementBytes = 1 << 20;
+/// Bytes in the first line of a `.macro`.
+inline constexpr uint64_t MacroHeaderBytes = 8 << 10;
+/// Levels of macros, of included files, or of parentheses.
+inline constexpr unsigned Nesting = 200;
+inline constexpr uint64_t Statements = 4'000'000;
+/// Terms in one symbolic expression, with those of the symbols that it names.
+inline constexpr unsigned ExpressionTerms = 2'000;
+/// Terms read or evaluated in all.
+inline constexpr uint64_t TotalTerms = 16'000'000;
+/// Values that are not known where they are written.
+inline constexpr uint64_t LateValues = 2'000'000;
+inline constexpr uint64_t Symbols = 2'000'000;
+inline constexpr uint64_t Sections = 200'000;
+/// Bytes in all sections together, and the greatest alignment.
+inline constexpr uint64_t SectionBytes = 64 << 20;
+/// The greatest number that `.file` may give.
+inline constexpr uint64_t DebugFiles = 100'000;
 
 } // namespace tessera::limits
 

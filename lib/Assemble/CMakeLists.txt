@@ -1,0 +1,1 @@
+tessera_library(Assemble Assemble.cpp USES Preprocess Target)

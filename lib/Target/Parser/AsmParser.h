@@ -1,0 +1,109 @@
+//===- AsmParser.h - The target's side of LLVM's assembly parser ----------===//
+//
+// LLVM reads labels, macros, conditionals and the common directives. It calls
+// this before each statement, for each expression, and for each instruction or
+// directive. A brace is a statement of its own, so a bundle may span lines,
+// macros and conditionals.
+//
+// Errors go straight to the Reporter, and LLVM is told that all went well: its
+// own recovery would swallow the `}` that ends a faulty instruction.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TESSERA_LIB_TARGET_PARSER_ASMPARSER_H
+#define TESSERA_LIB_TARGET_PARSER_ASMPARSER_H
+
+#include "Code/Bundler.h"
+#include "Parser/CodeletMacros.h"
+#include "Parser/Guards.h"
+#include "Parser/Includes.h"
+#include "Parser/Mismatch.h"
+#include "llvm/MC/MCParser/MCTargetAsmParser.h"
+
+namespace tessera {
+
+using llvm::FeatureBitset;
+using llvm::MCInst;
+using llvm::OperandVector;
+
+class TileAsmParser final : public llvm::MCTargetAsmParser {
+public:
+  TileAsmParser(llvm::MCAsmParser &Parser, TileStreamer &Out, Bundler &Code,
+                Includes &Files, Expansions &Frames, Arch Target,
+                Reporter &Report);
+
+  /// Takes a diagnostic of LLVM's own.
+  void relay(const llvm::SMDiagnostic &D);
+
+  bool tokenIsStartOfStatement(llvm::AsmToken::TokenKind Kind) override;
+  void onLabelParsed(llvm::MCSymbol *Symbol) override;
+  void onEndOfFile() override;
+
+  bool parsePrimaryExpr(const llvm::MCExpr *&Result, SMLoc &End) override;
+  bool parseDataExpr(const llvm::MCExpr *&Result) override;
+  bool parseRegister(llvm::MCRegister &Reg, SMLoc &Start, SMLoc &End) override;
+  llvm::ParseStatus tryParseRegister(llvm::MCRegister &Reg, SMLoc &Start,
+                                     SMLoc &End) override;
+
+  llvm::ParseStatus parseDirective(llvm::AsmToken Directive) override;
+
+  using MCTargetAsmParser::parseInstruction;
+  bool parseInstruction(llvm::ParseInstructionInfo &Info, StringRef Name,
+                        SMLoc Loc, OperandVector &Operands) override;
+  bool matchAndEmitInstruction(SMLoc Loc, unsigned &Opcode,
+                               OperandVector &Operands, llvm::MCStreamer &,
+                               uint64_t &ErrorInfo, bool InlineAsm) override;
+
+private:
+#define GET_ASSEMBLER_HEADER
+#include "TileGenAsmMatcher.inc"
+
+  // AsmParser.cpp
+  Scanner scan();
+  void resume(const Scanner &S);
+  void endStatement(Scanner &S);
+  void abandon();
+  void trackConditional(StringRef Name);
+  bool parseOperands(Scanner &S, OperandVector &Operands);
+
+  // Matcher.cpp
+  void reportNoMatch(const OperandVector &Operands);
+  static bool isMnemonic(StringRef Name);
+  bool reportUnknownMnemonic();
+  bool checkAvailable(const MCInst &Inst);
+  void checkCSRSpace(const MCInst &Inst, const OperandVector &Operands);
+  void emitLoadConstant(const MCInst &Pseudo);
+
+  // Directives.cpp
+  bool parseSwitch(StringRef Name);
+  bool parseHalves(Scanner &S);
+  bool parseStackRecord(Scanner &S);
+  bool parseWorkerSection(Scanner &S, bool Push);
+  bool parseIncbin(Scanner &S);
+  bool parsePrint(Scanner &S);
+
+  TileStreamer &Out;
+  Bundler &Code;
+  Includes &Files;
+  Expansions &Frames;
+  Arch Target;
+  Reporter &Report;
+  ExprParser Exprs;
+  Guards Guard;
+  CodeletMacros BuiltIns;
+
+  bool AllowInvalidOperands = false;
+  unsigned ErrorsBeforeStatement = 0;
+  int64_t LastDatum = 0;
+  /// Each `.if` that is open, for want of a place in LLVM's error.
+  SmallVector<SMLoc> Conditionals;
+
+  /// As it was written; the matcher's is in lower case.
+  StringRef Mnemonic;
+  /// The mnemonic, five operands, and one too many.
+  std::array<TileOperand, 7> Slots;
+};
+
+} // namespace tessera
+
+#endif

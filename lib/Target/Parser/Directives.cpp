@@ -1,0 +1,191 @@
+//===- Directives.cpp - The target's directives ---------------------------===//
+//
+// Each parsing function returns true, having reported it, on an error.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Parser/AsmParser.h"
+#include "llvm/BinaryFormat/ELF.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCSectionELF.h"
+
+using namespace llvm;
+using namespace tessera;
+
+/// Applies a directive that takes no arguments. False if \p Name is none.
+bool TileAsmParser::parseSwitch(StringRef Name) {
+  if (Name == ".worker" || Name == ".supervisor")
+    Out.Mode = Name == ".worker" ? Context::Worker : Context::Supervisor;
+  else if (Name == ".allow_optimizations")
+    Code.allowOptimizations();
+  else if (Name == ".allow_invalid_repeat")
+    Code.allowInvalidRepeats();
+  else if (Name == ".warn_on_invalid_bundles" ||
+           Name == ".error_on_invalid_bundles")
+    Code.AllowInvalidBundles = Name.starts_with(".warn");
+  else if (Name == ".allow_invalid_operands" ||
+           Name == ".error_on_invalid_operands")
+    AllowInvalidOperands = Name.starts_with(".allow");
+  else if (Name == ".allow_invalid_execution_mode" ||
+           Name == ".error_on_invalid_execution_mode")
+    Exprs.AllowAnyContext = Name.starts_with(".allow");
+  else
+    return false;
+  return true;
+}
+
+// .half value (',' value)*
+bool TileAsmParser::parseHalves(Scanner &S) {
+  do {
+    const char *Start = S.position();
+    ParsedExpr E;
+    if (ExprParser::atHalf(S) ? Exprs.parseHalf(S, E) : Exprs.parseValue(S, E))
+      return true;
+    if (E.Symbolic)
+      Out.emitValue(E.Symbolic, 2, SMLoc::getFromPointer(Start));
+    else if (checkFits(E.Constant, 2, S.since(Start), Report))
+      Out.emitInt16(E.Constant);
+  } while (S.consume(','));
+  return false;
+}
+
+static bool expectComma(Scanner &S, Reporter &Report) {
+  return !S.consume(',') && Report.error(S.loc(), "expected ','");
+}
+
+/// Reads a name, or a string, which must hold no escape.
+static bool parseNameOrString(Scanner &S, StringRef &Name, const Twine &What,
+                              Reporter &Report) {
+  const SMLoc Loc = S.loc();
+  Name = S.peek() == '"' ? S.peekString() : S.peekName();
+  S.advance(Name.size());
+  if (Name.starts_with("\""))
+    Name = Name.drop_front().drop_back();
+  return (Name.empty() || Name.contains('\\')) &&
+         Report.error(Loc, "expected " + What);
+}
+
+// .stack_record ('total' | 'own') ',' size ',' (symbol | section)
+bool TileAsmParser::parseStackRecord(Scanner &S) {
+  const StringRef Kind = S.name();
+  if (Kind != "total" && Kind != "own")
+    return Report.error(Kind, "expected 'total' or 'own'");
+  ParsedExpr Size;
+  StringRef Name;
+  if (expectComma(S, Report) || Exprs.parseFolded(S, Size) ||
+      expectComma(S, Report) ||
+      parseNameOrString(S, Name, "the name of a function or a section", Report))
+    return true;
+  Out.emitStackRecord(*getContext().getOrCreateSymbol(Name),
+                      *Exprs.materialize(Size), Kind == "total", locOf(Name));
+  return false;
+}
+
+/// True if the flags operand of the `.section` at \p S is FUNCTION_IS_WORKER.
+static bool isWorkerSection(Scanner S) {
+  S.advance(S.peek() == '"' ? S.peekString().size() : S.peekName().size());
+  return S.consume(',') && S.peekName() == "FUNCTION_IS_WORKER";
+}
+
+// .section name ',' 'FUNCTION_IS_WORKER' (',' '@progbits')?
+bool TileAsmParser::parseWorkerSection(Scanner &S, bool Push) {
+  constexpr unsigned Flags =
+      WorkerSectionFlag | ELF::SHF_ALLOC | ELF::SHF_EXECINSTR;
+  StringRef Name;
+  if (parseNameOrString(S, Name, "the name of a section", Report) ||
+      expectComma(S, Report))
+    return true;
+  S.name();
+  if (S.consume(',') &&
+      (!(S.consume('@') || S.consume('%')) || S.name() != "progbits"))
+    return Report.error(S.loc(), "expected '@progbits'");
+
+  MCSectionELF *Section =
+      getContext().getELFSection(Name, ELF::SHT_PROGBITS, Flags);
+  if (Push)
+    Out.pushSection();
+  Out.switchSection(Section);
+  return Section->getFlags() != Flags &&
+         Report.error(Name, "changed section flags for " + Name +
+                                ", expected: " + hex(Section->getFlags()));
+}
+
+// .incbin string (',' skip? (',' count)?)?
+bool TileAsmParser::parseIncbin(Scanner &S) {
+  StringRef Name;
+  if (parseNameOrString(S, Name, "the name of a file", Report))
+    return true;
+  const std::unique_ptr<MemoryBuffer> File = Files.readBinary(Name);
+  if (!File)
+    return true;
+
+  StringRef Bytes = File->getBuffer();
+  for (const bool IsSkip : {true, false}) {
+    if (!S.consume(',') || (IsSkip && S.peek() == ','))
+      continue;
+    const SMLoc Loc = S.loc();
+    int64_t Count = 0;
+    if (Exprs.parseConstant(S, Count))
+      return true;
+    if (uint64_t(Count) > Bytes.size())
+      return Report.error(Loc, Twine("cannot ") + (IsSkip ? "skip " : "take ") +
+                                   Twine(Count) + " bytes of the " +
+                                   Twine(Bytes.size()) + " left in the file");
+    Bytes = IsSkip ? Bytes.drop_front(Count) : Bytes.take_front(Count);
+  }
+  Out.emitBytes(Bytes);
+  return false;
+}
+
+// LLVM would write to standard output, where the object may be going.
+bool TileAsmParser::parsePrint(Scanner &S) {
+  const StringRef Text = S.peek() == '"' ? S.peekString() : "";
+  if (Text.empty())
+    return Report.error(S.loc(), "expected a string");
+  S.advance(Text.size());
+  Report.print(locOf(Text), Text.drop_front().drop_back());
+  return false;
+}
+
+ParseStatus TileAsmParser::parseDirective(AsmToken Directive) {
+  if (Report.isStopped())
+    return ParseStatus::NoMatch;
+  const StringRef Name = Directive.getIdentifier();
+  Scanner S = scan();
+
+  bool Failed = false;
+  if (Guard.refusesDirective(Name, S)) {
+    Failed = true;
+  } else if (Name == ".half") {
+    Failed = parseHalves(S);
+  } else if (Name == ".stack_record") {
+    Failed = parseStackRecord(S);
+  } else if ((Name == ".section" || Name == ".pushsection") &&
+             isWorkerSection(S)) {
+    Failed = parseWorkerSection(S, Name == ".pushsection");
+  } else if (Name.equals_insensitive(".incbin")) {
+    Failed = parseIncbin(S);
+  } else if (Name.equals_insensitive(".print")) {
+    Failed = parsePrint(S);
+  } else if (Name.equals_insensitive(".include")) {
+    StringRef File;
+    Failed = parseNameOrString(S, File, "the name of a file", Report) ||
+             !Files.prepareInclude(File, Directive.getLoc());
+    if (!Failed)
+      return ParseStatus::NoMatch;
+  } else if (!parseSwitch(Name)) {
+    if (Name.equals_insensitive(".macro"))
+      BuiltIns.makeWayFor(S.peekName());
+    // LLVM closes the conditionals that the macro has opened.
+    while (Name.equals_insensitive(".exitm") && !Conditionals.empty() &&
+           Frames.current().contains(Conditionals.back().getPointer()))
+      Conditionals.pop_back();
+    return ParseStatus::NoMatch;
+  }
+
+  if (!Failed && !S.atEndOfInstruction())
+    Report.error(S.loc(),
+                 "expected the end of the statement after '" + Name + "'");
+  endStatement(S);
+  return ParseStatus::Success;
+}

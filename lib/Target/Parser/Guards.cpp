@@ -1,0 +1,184 @@
+//===- Guards.cpp - What keeps LLVM's parser quick and small --------------===//
+
+#include "Parser/Guards.h"
+#include "tessera/Support/Limits.h"
+#include "llvm/MC/MCContext.h"
+
+using namespace llvm;
+using namespace tessera;
+
+static uint64_t statementSize(Scanner S) {
+  const char *Start = S.position();
+  S.skipToEndOfStatement();
+  return S.position() - Start;
+}
+
+bool Guards::countStatements(uint64_t Count, SMLoc Loc) {
+  Statements = SaturatingAdd(Statements, Count);
+  return Statements > limits::Statements &&
+         Report.limit(Loc, "too many statements", limits::Statements);
+}
+
+void Guards::countLabel(SMLoc Loc) {
+  if (++Labels > limits::Symbols)
+    Report.limit(Loc, "too many symbols", limits::Symbols);
+}
+
+// To place a message, LLVM searches all its buffers and copies the line.
+void Guards::countStockMessage(const SMDiagnostic &D) {
+  constexpr uint64_t Budget = 400'000'000, Overhead = 200;
+  MessageCost += Ctx.getSourceManager()->getNumBuffers() +
+                 D.getLineContents().size() + Overhead;
+  if (MessageCost > Budget)
+    Report.limit(D.getLoc(), "too many diagnostics", limits::Errors);
+}
+
+bool Guards::checkExpansion(uint64_t Bytes, SMLoc Loc) {
+  return SaturatingAdd(Frames.bytes(), Bytes) > limits::ExpansionBytes &&
+         Report.limit(Loc, "macros and repetitions expand to too much text",
+                      limits::ExpansionBytes, "bytes");
+}
+
+uint64_t Guards::substitutions(StringRef Body) const {
+  return AltMacro ? Body.size() / 2 : Body.count('\\');
+}
+
+/// Warns of `m 4 -1`, which LLVM reads as the one argument `4-1`.
+static void checkJoinedArguments(Scanner S, Reporter &Report) {
+  S.name();
+  bool AfterValue = false;
+  for (unsigned Depth = 0; !S.atEndOfStatement();) {
+    const char C = S.peek();
+    if (!Depth && AfterValue && StringRef("+-~!").contains(C) &&
+        isSpace(S.position()[-1]) && !isSpace(S.peek(1)) && S.peek(1) != '=')
+      return Report.warn(Warning::JoinedArguments, S.loc(),
+                         "this is joined to the argument before it; separate "
+                         "them with a comma");
+    Depth += (C == '(') - (C == ')' && Depth);
+    AfterValue = C == ')' || Scanner::isNameChar(C);
+    S.skipToken();
+  }
+}
+
+void Guards::enter(const Expansions::Frame &F) {
+  ExpandedBytes = Frames.bytes();
+  if (!F.Parent)
+    return;
+  if (F.Depth > limits::Nesting)
+    Report.limit(F.Caller,
+                 F.File ? "files are included too deeply"
+                        : "macros are nested too deeply",
+                 limits::Nesting);
+  checkExpansion(0, F.Caller);
+  if (Report.isOn(Warning::JoinedArguments) && Ctx.lookupMacro(F.Name))
+    checkJoinedArguments({F.Parent->Text, F.Caller.getPointer()}, Report);
+}
+
+void Guards::beginStatement(const Scanner &S, StringRef Name, MacroCall Call) {
+  if (Frames.bytes() != ExpandedBytes)
+    enter(Frames.current());
+  countStatements(1, S.loc());
+  if (Ctx.getSymbols().size() > limits::Symbols)
+    Report.limit(S.loc(), "too many symbols", limits::Symbols);
+  if (!Call.Macro)
+    return;
+
+  const StringRef Body = Call.Macro->Body;
+  Frames.expect({S.loc(), Name, Call.IsBuiltIn ? StringRef() : Body});
+  const uint64_t Size = statementSize(S);
+  if (Size > limits::StatementBytes)
+    Report.limit(S.loc(), "statement is too long", limits::StatementBytes,
+                 "bytes");
+
+  // No argument is longer than the call, or else than its default.
+  uint64_t Longest = Size;
+  for (const MCAsmMacroParameter &P : Call.Macro->Parameters)
+    if (!P.Value.empty())
+      Longest =
+          std::max<uint64_t>(Longest, P.Value.back().getString().end() -
+                                          P.Value.front().getString().begin());
+  // Even an unused parameter costs LLVM a little.
+  countStatements(Call.Macro->Parameters.size() / 8, S.loc());
+  if (Body.size() * Longest > limits::ExpansionBytes)
+    checkExpansion(substitutions(Body) * Longest, S.loc());
+}
+
+static bool isRepetition(StringRef Name) {
+  return Name == ".rept" || Name == ".rep" || Name == ".irp" || Name == ".irpc";
+}
+
+/// What lies between the statement at \p S and its `.endr`, as LLVM finds it.
+static StringRef repetitionBody(Scanner S) {
+  S.skipToNextStatement();
+  const char *Start = S.position();
+  for (unsigned Depth = 0; !S.rest().empty(); S.skipToNextStatement()) {
+    const StringRef Name = S.peekName();
+    if (Name == ".endr" && !Depth--)
+      break;
+    Depth += isRepetition(Name);
+  }
+  return {Start, size_t(S.position() - Start)};
+}
+
+bool Guards::checkRepetition(StringRef Name, Scanner S,
+                             uint64_t ArgumentBytes) {
+  const StringRef Body = repetitionBody(S);
+  Frames.expect({locOf(Name), Name, Body});
+  uint64_t Count = ArgumentBytes, Substituted = 0;
+  if (Name.starts_with_insensitive(".rep")) {
+    // LLVM then meets any error again, and is left to recover from it.
+    int64_t Written = 0;
+    if (Exprs.parseConstant(S, Written) || Written < 0)
+      return false;
+    Count = Written;
+  } else {
+    Substituted = substitutions(Body) * ArgumentBytes;
+    if (Name.equals_insensitive(".irp"))
+      Count = count_if(S.rest().take_front(ArgumentBytes),
+                       [](char C) { return C == ',' || isSpace(C); });
+  }
+  return checkExpansion(
+             SaturatingMultiplyAdd<uint64_t>(Count, Body.size(), Substituted),
+             locOf(Name)) ||
+         (Body.empty() && countStatements(Count, locOf(Name)));
+}
+
+/// These serve other formats and toolchains, and trust their operands.
+static bool isForeign(StringRef Name) {
+  return Name.starts_with(".cv_") || Name.starts_with(".lto_") ||
+         is_contained({".pseudoprobe", ".cg_profile", ".symver", ".loc_label",
+                       ".cfi_label", ".memtag"},
+                      Name);
+}
+
+bool Guards::refusesDirective(StringRef Written, const Scanner &Arguments) {
+  const uint64_t Size = statementSize(Arguments);
+  SmallString<32> Lower;
+  transform(Written, std::back_inserter(Lower), toLower);
+  const StringRef Name = Lower;
+  const SMLoc Loc = locOf(Written);
+
+  const uint64_t Longest =
+      Name == ".macro" ? limits::MacroHeaderBytes : limits::StatementBytes;
+  if (Size > Longest)
+    return Report.limit(Loc, "statement is too long", Longest, "bytes");
+  if (isRepetition(Name))
+    return checkRepetition(Written, Arguments, Size);
+  if (isForeign(Name))
+    return Report.error(Written,
+                        "'" + Written + "' is not supported on the tile");
+  AltMacro |= Name == ".altmacro";
+
+  const bool Repeats = Name.starts_with(".ds") || Name.starts_with(".dcb");
+  if (!Repeats && (Name != ".file" || !isDigit(Arguments.peek())))
+    return false;
+  Scanner S = Arguments;
+  int64_t Count = 0;
+  if (Exprs.parseConstant(S, Count))
+    return true;
+  if (Repeats)
+    return countStatements(std::max<int64_t>(Count, 0), Loc);
+  return uint64_t(Count) > limits::DebugFiles &&
+         Report.limit(Arguments.loc(), "file number is too large",
+                      limits::DebugFiles);
+}

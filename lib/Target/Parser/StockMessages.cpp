@@ -1,0 +1,140 @@
+//===- StockMessages.cpp - LLVM's own diagnostics, relocated and sharpened ===//
+//
+// LLVM places these in its expansion buffers, and some of them describe only a
+// symptom. The Reporter moves them to the user's lines; the cause is added
+// here.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Messages.h"
+#include "Parser/AsmParser.h"
+#include "llvm/MC/MCContext.h"
+
+using namespace llvm;
+using namespace tessera;
+
+static constexpr StringLiteral CommonDirectives[] = {
+    ".worker",
+    ".supervisor",
+    ".allow_optimizations",
+    ".allow_invalid_repeat",
+    ".allow_invalid_operands",
+    ".error_on_invalid_operands",
+    ".allow_invalid_execution_mode",
+    ".error_on_invalid_execution_mode",
+    ".warn_on_invalid_bundles",
+    ".error_on_invalid_bundles",
+    ".half",
+    ".word",
+    ".byte",
+    ".short",
+    ".int",
+    ".long",
+    ".quad",
+    ".float",
+    ".ascii",
+    ".asciz",
+    ".space",
+    ".fill",
+    ".zero",
+    ".align",
+    ".balign",
+    ".p2align",
+    ".section",
+    ".pushsection",
+    ".popsection",
+    ".text",
+    ".data",
+    ".bss",
+    ".globl",
+    ".global",
+    ".weak",
+    ".type",
+    ".size",
+    ".set",
+    ".equ",
+    ".macro",
+    ".endm",
+    ".rept",
+    ".endr",
+    ".if",
+    ".ifc",
+    ".else",
+    ".elseif",
+    ".endif",
+    ".include",
+    ".error"};
+
+/// The first \p Directive in \p Text that is not written in lower case.
+static StringRef findMiscased(StringRef Text, StringRef Directive) {
+  for (size_t At = Text.find_insensitive(Directive); At != StringRef::npos;
+       At = Text.find_insensitive(Directive, At + 1))
+    if (Text.substr(At, Directive.size()) != Directive)
+      return Text.substr(At).take_while(Scanner::isNameChar);
+  return {};
+}
+
+static unsigned sizeOfDatum(StringRef Directive) {
+  const std::string Name = Directive.lower();
+  if (Name == ".byte" || Name == ".dc.b")
+    return 1;
+  return is_contained({".short", ".2byte", ".value", ".dc", ".dc.w"}, Name) ? 2
+                                                                            : 4;
+}
+
+void TileAsmParser::relay(const SMDiagnostic &D) {
+  const SMLoc Statement = Out.getStartTokLoc();
+  const SMLoc Loc = D.getLoc().isValid() ? D.getLoc() : Statement;
+  const StringRef Message = D.getMessage();
+  const StringRef Buffer = Frames.frameOf(Loc).Text;
+  const auto TextAt = [&](SMLoc Where) {
+    return Buffer.substr(Where.getPointer() - Buffer.data());
+  };
+  const StringRef Word = TextAt(Loc).take_while(Scanner::isNameChar);
+
+  Guard.countStockMessage(D);
+  if (D.getKind() == SourceMgr::DK_Note) {
+    // These trace macro calls, as the Reporter does better.
+  } else if (D.getKind() == SourceMgr::DK_Warning &&
+             !Message.contains("truncated") &&
+             !Message.starts_with("ignoring non-zero")) {
+    Report.warn(Warning::Unnamed, Loc, Message);
+  } else if (Report.errorCount() != ErrorsBeforeStatement) {
+    // A consequence of this statement's first error.
+  } else if (Message == "unknown directive") {
+    NearestName Nearest(Word);
+    for (const StringRef Each : CommonDirectives)
+      Nearest.consider(Each);
+    Report.error(Word,
+                 "unknown directive '" + Word + "'" + Nearest.suggestion());
+  } else if (Message.starts_with("no matching '.end")) {
+    const StringRef End = Message.contains(".endr") ? ".endr" : ".endm";
+    if (const StringRef Found = findMiscased(TextAt(Loc), End); !Found.empty())
+      Report.error(Found, "'" + Found +
+                              "' ends nothing, because it must be in "
+                              "lower case: write '" +
+                              Found.lower() + "'");
+    else
+      Report.error(Word, "'" + Word + "' has no '" + End + "'");
+    // LLVM has read to the end looking for it, and past any `.endif`.
+    Conditionals.clear();
+  } else if (Message == "unmatched .ifs or .elses") {
+    if (!Conditionals.empty())
+      Report.error(Conditionals.back(), "this conditional has no '.endif'");
+    else if (!Report.errorCount())
+      Report.error(Loc, Message);
+  } else if (Message.starts_with("expected absolute expression")) {
+    Report.error(Loc, notKnownHere(Exprs.lastUnknown()));
+  } else if (Message == "out of range literal value" &&
+             !checkFits(
+                 LastDatum,
+                 sizeOfDatum(TextAt(Statement).take_while(Scanner::isNameChar)),
+                 Loc, Report)) {
+    // Reported, with the value and the range.
+  } else {
+    Report.error(Loc, Message);
+  }
+
+  if (Report.isStopped())
+    abandon();
+}

@@ -1,0 +1,92 @@
+//===- Evaluator.h - Checked evaluation, with offsets known at once -------===//
+//
+// No instruction is ever relaxed and TileStreamer writes padding as it goes, so
+// a label's offset is final as soon as it is defined. That is what lets
+// `.if (. - label) & 7` work whatever lies in between.
+//
+// LLVM's own evaluator cannot use those offsets. It also traps on an
+// overflowing division, wraps shift counts and recurses without bound, so it is
+// given only expressions that have passed through this one.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TESSERA_LIB_TARGET_STREAMER_EVALUATOR_H
+#define TESSERA_LIB_TARGET_STREAMER_EVALUATOR_H
+
+#include "Source/Reporter.h"
+#include "llvm/MC/MCExpr.h"
+#include "llvm/MC/MCSection.h"
+#include "llvm/MC/MCSymbol.h"
+
+namespace tessera {
+
+/// Add - Sub + Constant.
+struct ExprValue {
+  struct Term {
+    const llvm::MCSymbol *Symbol = nullptr;
+    const llvm::MCSection *Section = nullptr; ///< Null if Offset is unknown.
+    uint64_t Offset = 0;
+
+    explicit operator bool() const { return Symbol; }
+  };
+
+  int64_t Constant = 0;
+  Term Add, Sub;
+
+  bool isAbsolute() const { return !Add && !Sub; }
+};
+
+class Evaluator {
+public:
+  struct Result {
+    /// Empty if an operator was applied to an address, or on an error.
+    std::optional<ExprValue> Value;
+    /// An error has been reported.
+    bool Failed = false;
+    /// A division of something symbolic left a remainder.
+    bool Inexact = false;
+    /// The references to symbols that are not defined, or not yet.
+    SmallVector<const llvm::MCSymbolRefExpr *, 2> Undefined;
+
+    std::optional<int64_t> constant() const {
+      return Value && Value->isAbsolute() ? std::optional(Value->Constant)
+                                          : std::nullopt;
+    }
+  };
+
+  explicit Evaluator(Reporter &Report) : Report(Report) {}
+
+  Result evaluate(const llvm::MCExpr &E);
+
+  /// Empty, having reported why at \p Loc, if the operation has no result.
+  std::optional<int64_t> apply(llvm::MCBinaryExpr::Opcode Op, int64_t L,
+                               int64_t R, SMLoc Loc);
+  static int64_t apply(llvm::MCUnaryExpr::Opcode Op, int64_t Value);
+
+  /// Counts a term against the file's limit. False once that is passed.
+  bool countTerm(SMLoc Loc);
+
+  /// Empty after a LEB128 whose value, and so size, is not yet known.
+  std::optional<uint64_t> offsetOf(const llvm::MCFragment &F);
+  /// For use once every LEB128 is known.
+  uint64_t sizeOf(const llvm::MCSection &Section);
+
+private:
+  std::optional<ExprValue> visit(const llvm::MCExpr &E, Result &Out);
+  std::optional<ExprValue> visitSymbol(const llvm::MCSymbolRefExpr &E,
+                                       Result &Out);
+  std::optional<ExprValue> visitBinary(const llvm::MCBinaryExpr &E,
+                                       Result &Out);
+
+  Reporter &Report;
+  SMLoc Start;
+  uint64_t Terms = 0, TermsAtStart = 0;
+
+  llvm::DenseMap<const llvm::MCFragment *, uint64_t> Offsets;
+  /// The last fragment of each section that has an offset.
+  llvm::DenseMap<const llvm::MCSection *, const llvm::MCFragment *> Frontier;
+};
+
+} // namespace tessera
+
+#endif

@@ -1,0 +1,1 @@
+tessera_tool(tile-as Main.cpp Outputs.cpp USES Assemble Object)
