@@ -17,6 +17,7 @@ tessera_library(Link
   Write.cpp
   USES Object)
 
-tessera_embed(TesseraLink ReportPage.inc BASE Report FILES Report/Report.html)
+tessera_embed(TesseraLink ReportPage.inc BASE Report
+  FILES Report/Report.html Report/Report.css Report/Report.js)
 
 tessera_embed(TesseraLink Runtime.inc FILES Runtime/Start.s)

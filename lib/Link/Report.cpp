@@ -1,6 +1,6 @@
 //===- Report.cpp - The memory and stack report, as one page --------------===//
 //
-// Report.html draws everything from one JSON value, whose form it describes.
+// Report/Report.js draws everything from one JSON value, and describes its form.
 //
 //===----------------------------------------------------------------------===//
 
@@ -40,9 +40,9 @@ static std::string &close(std::string &List) {
   return List += ']';
 }
 
-static std::string summarize(const LinkedTile &Tile) {
+static std::string describeMemory(const LinkedTile &Tile, const MemoryUsage &Usage) {
   const ArchInfo &Memory = archInfo(Tile.In.target());
-  const MemoryUsage Usage = measureUsage(Tile);
+  
   auto Ranges = [](ArrayRef<AddressRange> All) {
     json::Array List;
     for (const AddressRange Range : All)
@@ -66,7 +66,8 @@ static std::string summarize(const LinkedTile &Tile) {
 }
 
 Report::Page Report::describe(const LinkedTile &Tile) {
-  Page P{summarize(Tile)};
+  const MemoryUsage Usage = measureUsage(Tile);
+Page P{describeMemory(Tile, Usage), {Usage.Regions[0].Used, Usage.Regions[1].Used}};
   const std::vector<StringRef> Owners = findOwners(Tile);
   for (const uint32_t Index : Tile.Memory.Order) {
     const Block &B = Tile.Memory.Blocks[Index];
@@ -99,7 +100,7 @@ size_t Report::intern(StringRef JSON) {
 }
 
 void Report::add(const TileSet &Tiles, const Page &P) {
-  appendValues(Pages += '[', Tiles.str(), uint64_t(intern(P.Summary)));
+  appendValues(Pages += '[', Tiles.str(), uint64_t(intern(P.Memory)), P.Used[0], P.Used[1]);
   Pages += '[';
   for (const auto &[Record, Address] : P.Blocks)
     appendValues(Pages, uint64_t(intern(Record)), Address);

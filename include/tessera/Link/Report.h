@@ -17,7 +17,8 @@ class Report {
 public:
   /// One tile, in JSON that does not depend on any other.
   struct Page {
-    std::string Summary;
+    std::string Memory;
+ uint64_t Used[2];
     /// What each block is, and its address.
     std::vector<std::pair<std::string, uint64_t>> Blocks;
     std::vector<std::string> Entries;
