@@ -20,4 +20,15 @@ tessera_library(Link
 tessera_embed(TesseraLink ReportPage.inc BASE Report
   FILES Report/Report.html Report/Report.css Report/Report.js)
 
-tessera_embed(TesseraLink Runtime.inc FILES Runtime/Start.s)
+# The built-in objects are assembled by the tile-as of this build.
+set(runtime ${CMAKE_CURRENT_BINARY_DIR}/Runtime)
+foreach(target ipu1 ipu2 ipu21)
+  list(APPEND objects ${runtime}/${target}/Start.o
+    ${runtime}/${target}/StackOverflow.o)
+endforeach()
+add_custom_command(OUTPUT ${objects}
+  COMMAND tile-as --target ipu1,ipu2,ipu21 -Werror --out-dir ${runtime}
+    Start.s StackOverflow.s
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/Runtime
+  DEPENDS tile-as Runtime/Start.s Runtime/StackOverflow.s VERBATIM)
+tessera_embed(TesseraLink Runtime.inc BASE ${runtime} FILES ${objects})
