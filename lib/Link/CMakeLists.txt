@@ -9,13 +9,16 @@ tessera_library(Link
   Place.cpp
   Report.cpp
   Resolve.cpp
+  StackCache.cpp
+  StackEntries.cpp
+  StackMessages.cpp
   Stacks.cpp
   SymbolTable.cpp
   TilePlan.cpp
   Tiles.cpp
   Usage.cpp
   Write.cpp
-  USES Object)
+  USES Analysis Object)
 
 tessera_embed(TesseraLink ReportPage.inc BASE Report
   FILES Report/Report.html Report/Report.css Report/Report.js)

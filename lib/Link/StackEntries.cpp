@@ -1,0 +1,246 @@
+//===- StackEntries.cpp - Where a tile's contexts start, and their proofs -===//
+//
+// The entries are the image's entry, `main` and the codelets, and then the
+// workers that their proofs are seen to launch. If some live `run` or `runall`
+// is not accounted for by that, every worker whose address is taken is added.
+//
+//===----------------------------------------------------------------------===//
+
+#include "StackEntries.h"
+#include "tessera/Support/Limits.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace llvm;
+using namespace tessera;
+
+namespace {
+
+class EntryFinder {
+public:
+  EntryFinder(StackCache::Impl &Cache, const Resolution &Symbols,
+              const LiveSet &Live, Diagnostics &Diags)
+      : Cache(Cache), In(Cache.In), Symbols(Symbols), Live(Live),
+        Foreign(Cache.foreignDeclarations(Symbols, Diags)) {}
+
+  TileEntries run();
+
+private:
+  void addRoots();
+  void addRoot(StringRef Name, ProvedEntry::Kind Is, Place At);
+  void addLaunched();
+  void addWorker(Place At, const std::vector<StatePointer> &VertexState);
+  void addUnseenLaunches();
+  bool addAddressTaken(SectionId Id);
+  bool findRewrittenTables();
+
+  ProofRef prove(Start From);
+  bool isOverBudget() const { return Steps > limits::StackStepsPerTile; }
+  std::optional<Place> livePlace(const Definition &D) const;
+
+  StackCache::Impl &Cache;
+  const Inputs &In;
+  const Resolution &Symbols;
+  const LiveSet &Live;
+  const ForeignDeclarations Foreign;
+  std::vector<Extent> Rewritten;
+  uint64_t Steps = 0; ///< Shared proofs count too, so that tiles are alike.
+
+  TileEntries Found;
+  SmallVector<Place, 32> LaunchSites;
+  SmallDenseSet<uint64_t, 32> SeenSites;
+  /// For each worker, its index in Found.Proved.
+  SmallDenseMap<uint64_t, size_t, 128> Workers;
+};
+
+} // namespace
+
+TileEntries EntryFinder::run() {
+  do {
+    Found = {};
+    LaunchSites.clear();
+    SeenSites.clear();
+    Workers.clear();
+    addRoots();
+    addLaunched();
+    addUnseenLaunches();
+  } while (findRewrittenTables());
+  return std::move(Found);
+}
+
+ProofRef EntryFinder::prove(Start From) {
+  From.Rewritten = Rewritten;
+  if (isOverBudget()) {
+    const auto None = std::make_shared<SharedProof>(From);
+    None->Proof.Obstacle = {Problem::TooComplex, {{From.At, From.At, 0}}};
+    return None;
+  }
+  ProofRef P = Cache.prove(From, Symbols, Foreign);
+  Steps += P->Proof.Steps + Rewritten.size();
+  return P;
+}
+
+std::optional<Place> EntryFinder::livePlace(const Definition &D) const {
+  if (D.Is != Definition::InSection || !Live.contains(D.Section))
+    return std::nullopt;
+  return Place{D.Section, uint32_t(D.Value)};
+}
+
+void EntryFinder::addRoots() {
+  const StringRef EntryName = Symbols.entryName();
+  if (!EntryName.empty())
+    if (const std::optional<Place> At = livePlace(Symbols.entry()))
+      addRoot(EntryName, ProvedEntry::ImageEntry, *At);
+  if (const std::optional<Place> At = livePlace(Symbols.find("main"));
+      At && EntryName != "main" && In.header(At->Section).isCode())
+    addRoot("main", ProvedEntry::Main, *At);
+
+  for (const SectionId Id : Live.sections()) {
+    if (!In.header(Id).isCode())
+      continue;
+    const CodeFacts &Facts = Cache.facts(Id);
+    for (const uint32_t Offset : Facts.Launches)
+      LaunchSites.push_back({Id, Offset});
+    for (const uint32_t Index : Facts.Codelets) {
+      const SymbolRef Ref{In.section(Id).File, Index};
+      const Symbol &S = In.symbol(Ref);
+      if (Symbols.prevails(Ref) && S.Name != EntryName)
+        addRoot(S.Name, ProvedEntry::Codelet, {Id, S.Value});
+    }
+  }
+}
+
+void EntryFinder::addRoot(StringRef Name, ProvedEntry::Kind Is, Place At) {
+  const std::optional<Mapping> Mark =
+      Cache.facts(At.Section).mappingAt(At.Offset);
+  const bool IsFlagged = In.header(At.Section).Flags & WorkerSectionFlag;
+  const bool IsCodelet = Name.starts_with(CodeletPrefix);
+
+  // Worker is the assembler's default, so on an entry that the supervisor would
+  // normally run, that mark is believed only if the code exits like a worker.
+  ProofRef P;
+  if (Mark != Mapping::Supervisor && Is != ProvedEntry::Main &&
+      (IsCodelet || IsFlagged || Mark == Mapping::Worker)) {
+    P = prove({At, Context::Worker});
+    const bool IsWorker = IsFlagged || (IsCodelet ? Mark == Mapping::Worker ||
+                                                        P->Proof.ActsAsWorker
+                                                  : P->Proof.Exits);
+    if (IsWorker)
+      Workers.try_emplace(At.key(), Found.Proved.size());
+    else
+      P = nullptr;
+  }
+  if (!P)
+    P = prove(
+        {At, Context::Supervisor, Is == ProvedEntry::ImageEntry && !IsCodelet});
+  Found.Proved.push_back({Name, Is, std::move(P)});
+}
+
+void EntryFinder::addLaunched() {
+  DenseSet<uint64_t> BlindSites;
+  for (size_t I = 0, Roots = Found.Proved.size(); I < Roots; ++I) {
+    for (const Launch &L : Found.Proved[I].proof().Launches) {
+      SeenSites.insert(L.Site.key());
+      if (L.Worker)
+        addWorker(*L.Worker, L.VertexState);
+      else if (BlindSites.insert(L.Site.key()).second)
+        Found.Blind.push_back({L.Site, Found.Proved[I].Name});
+    }
+  }
+}
+
+void EntryFinder::addWorker(Place At,
+                            const std::vector<StatePointer> &VertexState) {
+  const auto [It, IsNew] = Workers.try_emplace(At.key(), Found.Proved.size());
+  const ProofRef Alone =
+      IsNew ? prove({At, Context::Worker}) : Found.Proved[It->second].Shared;
+  ProofRef P = Alone;
+  // A worker is told of its state only if it is no use without.
+  if (!Alone->From.VertexState.empty() ||
+      (IsNew && !VertexState.empty() &&
+       Alone->Proof.Status != StackStatus::Proven))
+    P = prove({At, Context::Worker, false, VertexState});
+  if (IsNew || P != Alone)
+    Found.Proved.push_back(
+        {P->Path.empty() ? Cache.nameOf(At) : P->Path.front(),
+         ProvedEntry::Worker, P});
+}
+
+void EntryFinder::addUnseenLaunches() {
+  const Place *Unseen = find_if(
+      LaunchSites, [&](Place Site) { return !SeenSites.contains(Site.key()); });
+  if (Unseen == LaunchSites.end() && Found.Blind.empty())
+    return;
+
+  const bool AllFollowed = all_of(Found.Proved, [](const ProvedEntry &E) {
+    return E.context() == Context::Worker ||
+           E.proof().Status == StackStatus::Proven;
+  });
+  bool AnyTaken = false;
+  for (const SectionId Id : Live.sections())
+    AnyTaken |= addAddressTaken(Id);
+  // Code that could not be followed may reach it, with who knows what worker.
+  if (Unseen != LaunchSites.end() &&
+      (isOverBudget() || (!AllFollowed && !AnyTaken)))
+    Found.Blind.push_back({*Unseen, ""});
+}
+
+/// Adds the workers whose addresses a section holds. Returns true if it has
+/// any.
+bool EntryFinder::addAddressTaken(SectionId Id) {
+  const Section &Holder = In.header(Id);
+  if (Holder.isCode() && Cache.facts(Id).Placement == Context::Worker)
+    return false;
+  bool Any = false;
+  for (const Relocation &R : Holder.Relocations) {
+    if (!is_contained({Reloc::Abs20, Reloc::Low20, Reloc::Abs32}, R.Type))
+      continue;
+    const std::optional<Place> At =
+        livePlace(Symbols.target(In.section(Id).File, R));
+    if (!At || !In.header(At->Section).isCode() ||
+        Cache.facts(At->Section).mappingAt(At->Offset) == Mapping::Supervisor)
+      continue;
+    // A worker's own pointers, to its labels and helpers, are no entries.
+    const std::optional<Mapping> Taker =
+        Holder.isCode() ? Cache.facts(Id).mappingAt(R.Offset) : std::nullopt;
+    const bool BySupervisor = Taker == Mapping::Supervisor;
+    if (Taker == Mapping::Worker || (!BySupervisor && !Cache.symbolAt(*At)))
+      continue;
+    const ProofRef P = prove({*At, Context::Worker});
+    if (P->Proof.Exits || (BySupervisor && P->Proof.ActsAsWorker)) {
+      if (!Workers.contains(At->key()))
+        addWorker(*At, {});
+      Any = true;
+    }
+  }
+  return Any;
+}
+
+/// A proof takes a table to hold what it was linked with. Returns true if some
+/// entry is seen to store to one that was so taken, and proofs must start over.
+bool EntryFinder::findRewrittenTables() {
+  std::vector<Extent> Written;
+  for (const ProvedEntry &E : Found.Proved)
+    append_range(Written, E.proof().TablesWritten);
+  sort(Written);
+  // Let each reach as far as any before it, so that one search finds overlaps.
+  for (size_t I = 1; I < Written.size(); ++I)
+    if (Written[I].Section == Written[I - 1].Section)
+      Written[I].End = std::max(Written[I].End, Written[I - 1].End);
+
+  const size_t Before = Rewritten.size();
+  for (const ProvedEntry &E : Found.Proved) {
+    for (const Extent &Read : E.proof().TablesRead) {
+      const auto After =
+          lower_bound(Written, Extent{Read.Section, Read.End, 0});
+      if (After != Written.begin() && After[-1].overlaps(Read))
+        Rewritten.push_back(Read);
+    }
+  }
+  return Rewritten.size() != Before;
+}
+
+TileEntries tessera::findEntries(StackCache::Impl &Cache,
+                                 const Resolution &Symbols, const LiveSet &Live,
+                                 Diagnostics &Diags) {
+  return EntryFinder(Cache, Symbols, Live, Diags).run();
+}
