@@ -7,7 +7,7 @@ from pathlib import Path
 
 from . import checks, twins
 from .library import Library
-from .measure import Contender, Pipeline, require, run
+from .measure import CORES, Contender, Pipeline, require, run
 from .workspace import Cost, Growth, Line, Race, Row, Workspace
 
 GNU_FLAGS = ["-march=rv32imfd", "-mabi=ilp32d", "-mno-relax"]
@@ -15,23 +15,23 @@ LLVM_MC_FLAGS = ["-triple=riscv32", "-mattr=+m,+f,+d,-relax", "-filetype=obj"]
 TARGETS = ["ipu1", "ipu2", "ipu21"]
 
 
-def tile_as(space: Workspace, library: Library, *flags: str) -> list[Pipeline]:
+def tile_as(space: Workspace, library: Library, *flags: str, side: str = "tile") -> list[Pipeline]:
     return [[[space.tool("tile-as"), "-I", library.folder / "tile/include",
-              *library.sources("tile"), *flags]]]
+              *library.sources(side), *flags]]]
 
 
 def peer_jobs(space: Workspace, library: Library) -> dict[str, list[Pipeline]]:
     peers, jobs = space.peers, dict[str, list[Pipeline]]()
     include = f"-I{library.folder}/riscv/include"
-    sources = [(source, source.stem + ".o") for source in library.sources("riscv")]
+    sources = library.sources("riscv")
     if "cpp" in peers and "as" in peers:
         jobs["cpp + GNU as"] = [
-            [[peers["cpp"], "-nostdinc", include, source], [peers["as"], *GNU_FLAGS, "-o", output]]
-            for source, output in sources]
+            [[peers["cpp"], "-P", "-undef", "-nostdinc", include, source],
+             [peers["as"], *GNU_FLAGS, "-o", source.stem + ".o"]] for source in sources]
     if "clang" in peers:
         jobs["clang"] = [
-            [[peers["clang"], "--target=riscv32", *GNU_FLAGS, include, "-c", source, "-o", output]]
-            for source, output in sources]
+            [[peers["clang"], "--target=riscv32", *GNU_FLAGS, include, "-c", *share]]
+            for core in range(CORES) if (share := sources[core::CORES])]
     return jobs
 
 
@@ -39,8 +39,8 @@ def built(space: Workspace, library: Library, side: str) -> list[Path]:
     """The library's objects, for other rows to start from; none if no assembler is at hand."""
     folder = library.folder / side / "objects"
     if side not in library.built:
-        jobs = (tile_as(space, library, "--out-dir=.") if side == "tile"
-                else next(iter(peer_jobs(space, library).values()), []))
+        jobs = (next(iter(peer_jobs(space, library).values()), []) if side == "riscv"
+                else tile_as(space, library, "--out-dir=.", side=side))
         if not jobs:
             return []
         run(jobs, folder)
@@ -50,7 +50,8 @@ def built(space: Workspace, library: Library, side: str) -> list[Path]:
 
 def ours(space: Workspace, library: Library, *flags: str) -> Contender:
     return Contender("tile-as", tile_as(space, library, "--out-dir=.", *flags),
-                     checks.objects(library.files))
+                     checks.every(checks.objects(library.files),
+                                  checks.same_code(built(space, library, "expanded"))))
 
 
 def race(space: Workspace, library: Library, work: str, goal: str) -> Race:

@@ -14,8 +14,8 @@ SHT_SYMTAB = 2
 STT_FUNC = 2
 
 
-def functions(elf: Path) -> dict[str, int]:
-    """The size of each function that a little-endian ELF32 file defines."""
+def functions(elf: Path) -> dict[str, bytes]:
+    """The code of each function that a little-endian ELF32 file defines."""
     require(elf.is_file(), f"{elf.name} was not written")
     data = elf.read_bytes()
     (table,), (count,) = struct.unpack_from("<I", data, 32), struct.unpack_from("<H", data, 48)
@@ -23,10 +23,14 @@ def functions(elf: Path) -> dict[str, int]:
     sections = list(struct.iter_unpack("<10I", data[table:table + 40 * count]))
     start, size, link = next(s[4:7] for s in sections if s[1] == SHT_SYMTAB)
     names = sections[link][4]
-    return {data[names + name:data.index(0, names + name)].decode(): length
-            for name, _, length, info, _, section
-            in struct.iter_unpack("<IIIBBH", data[start:start + size])
-            if info & 15 == STT_FUNC and section}
+    found = {}
+    for name, value, length, info, _, section in struct.iter_unpack(
+            "<IIIBBH", data[start:start + size]):
+        if info & 15 == STT_FUNC and section:
+            address, offset = sections[section][3:5]
+            at = offset + value - address
+            found[data[names + name:data.index(0, names + name)].decode()] = data[at:at + length]
+    return found
 
 
 def objects(files: Mapping[str, Mapping[str, int]], subfolders: Sequence[str] = (".",)) -> Check:
@@ -34,8 +38,18 @@ def objects(files: Mapping[str, Mapping[str, int]], subfolders: Sequence[str] = 
     def check(folder: Path) -> None:
         for subfolder in subfolders:
             for stem, sizes in files.items():
-                require(functions(folder / subfolder / f"{stem}.o") == sizes,
+                found = functions(folder / subfolder / f"{stem}.o")
+                require({name: len(code) for name, code in found.items()} == sizes,
                         f"{stem}.o has the wrong functions")
+    return check
+
+
+def same_code(references: Sequence[Path]) -> Check:
+    """Each object has the very words of the reference with its name."""
+    def check(folder: Path) -> None:
+        for reference in references:
+            require(functions(folder / reference.name) == functions(reference),
+                    f"{reference.name} has a wrong word")
     return check
 
 

@@ -4,8 +4,11 @@ Files differ widely in size. Each includes the shared headers, names its registe
 with #define, and is well commented. Most entry points are instances of a .macro with .if inside,
 and the rest are written out. Some are supervisors that launch a worker, and some workers take a
 stack frame and call a helper in another file.
+
+Beside the twins is `expanded`: the tile's side with every name, macro and .if already resolved.
 """
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -15,6 +18,7 @@ from .twins import (AUX_REGISTERS, MAIN, MAIN_REGISTERS, Twin, Writer, bundle, o
 
 ENTRY_WORDS = 58  # The mean, which makes 1,200 entry points about 70,000 instructions.
 HELPERS = 24
+CONSTANTS = {f"TILE_FIELD_{i}_SHIFT": str(i % 32) for i in range(200)}
 PROSE = """load the pointers and sizes from the vertex state then divide the work so that each
 worker takes whole vectors and the last one takes the remainder which may be misaligned""".split()
 MAIN_NAMES = "IN_PTR OUT_PTR NUM_ELEMS STRIDE WORKER_ID mSCRATCH".split()
@@ -39,9 +43,9 @@ MACROS_HEADER = [
 .endif
 .section .text.\NAME, "\FLAGS"
 .global \NAME
-.type \NAME, @function
-.balign 8
-.endm
+.type \NAME, @function"""),
+    Twin(".balign 8", ".balign 4"),  # Only bundles need more than a word.
+    same(r""".endm
 .macro BEGIN_WORKER NAME STACK=0
 BEGIN_FUNCTION \NAME \STACK FUNCTION_IS_WORKER"""),
     Twin(".worker", ".option norvc"),
@@ -81,6 +85,7 @@ class SourceFile:
     def __init__(self, library: Library, stem: str, random: Random) -> None:
         self.library, self.stem, self.random = library, stem, random
         self.sizes = library.files.setdefault(stem, {})
+        self.expanded: list[str] = []
         self.code = [*self.comment(8), same('#include "Constants.h"'),
                      same('#include "poplar/StackSizeDefs.hpp"\n#include "Macros.h.S"\n')]
         named = [*zip(MAIN_NAMES, MAIN_REGISTERS),
@@ -89,7 +94,9 @@ class SourceFile:
                       for name, r in named]
         offsets = [f"VERTEX_{word.upper()}_OFFSET" for word in random.sample(sorted({*PROSE}), 18)]
         self.code += [same(f"#define {name:32} {4 * i}") for i, name in enumerate(offsets)]
-        shared = [f"TILE_FIELD_{random.randrange(200)}_SHIFT" for _ in range(4)]
+        shared = dict(random.sample(list(CONSTANTS.items()), 4))
+        self.meanings = {**{name: register.tile for name, register in named},
+                         **{name: str(4 * i) for i, name in enumerate(offsets)}, **shared}
         self.writer = Writer(random, [same(name) for name in MAIN_NAMES],
                              {key: same(name) for key, name in AUX_NAMES.items()},
                              [*offsets, *shared, *map(str, range(12))])
@@ -127,8 +134,16 @@ class SourceFile:
                          Twin(other.tile, other.riscv), same(".endif")]
         return [*code, op("exitz $mzero", "ret"), same(f"END_FUNCTION {name}\n")]
 
-    def define(self, name: str, code: list[Twin], callee: str | None) -> None:
+    def define(self, name: str, code: list[Twin], callee: str | None, width: int = 2) -> None:
         self.sizes[name] = 4 * words(code)
+        text = re.sub(r"\.if .*\n(.*)\n\.else\n(.*)\n\.endif", r"\1" if width == 2 else r"\2",
+                      "\n".join(line.tile for line in code))
+        context = ".supervisor" if "BEGIN_SUPERVISOR" in text else ".worker"
+        text = re.sub(r"(?m)^(BEGIN_|END_|  //).*\n", "", text)
+        text = re.sub(r"\w+", lambda word: self.meanings.get(word[0], word[0]), text)
+        self.expanded.append(
+            f'.section .text.{name}, "ax"\n{context}\n.balign 8\n.globl {name}\n'
+            f".type {name}, @function\n{name}:\n{text}.size {name}, . - {name}\n")
         if callee:
             self.library.callee[name] = callee
 
@@ -150,12 +165,13 @@ class SourceFile:
             name = self.new_entry()
             alias = f"VERTEX_{len(self.sizes)}"
             self.code.append(same(f"#define {alias} {name}"))
+            width = 2 + i % 2 * 2
             if count > 1:
-                self.code.append(same(f"{macro} {alias} {2 + i % 2 * 2}"))
+                self.code.append(same(f"{macro} {alias} {width}"))
             else:
                 body = self.worker(alias, helper, in_macro=False)
                 self.code += body
-            self.define(name, body, helper)
+            self.define(name, body, helper, width)
 
     def add_supervisor(self) -> None:
         worker = self.library.entries[-1]
@@ -192,11 +208,12 @@ def generate(folder: Path, files: int, entries: int) -> Library:
     write(folder, "include/Macros.h.S", MACROS_HEADER)
     write(folder, "include/Constants.h", [
         same("#pragma once"),
-        *(same(f"#define TILE_FIELD_{i}_SHIFT {i % 32}") for i in range(200))])
+        *(same(f"#define {name} {value}") for name, value in CONSTANTS.items())])
     stack_header = folder / "riscv/include/poplar/StackSizeDefs.hpp"
     stack_header.parent.mkdir(exist_ok=True)
     stack_header.write_text(STACK_HEADER)
 
+    (folder / "expanded").mkdir(exist_ok=True)
     counts = [1] * files
     weights = [random.lognormvariate(0, 1) for _ in counts]
     for i in random.choices(range(files), weights, k=entries - files):
@@ -207,4 +224,5 @@ def generate(folder: Path, files: int, entries: int) -> Library:
             source.add_helper(f"helper{helper}")
         source.add_entries(count)
         write(folder, f"{source.stem}.S", source.code)
+        (folder / f"expanded/{source.stem}.S").write_text("".join(source.expanded))
     return library
