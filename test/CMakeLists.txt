@@ -14,3 +14,5 @@ add_custom_target(check
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv ${suites}
   DEPENDS ${tools}
   USES_TERMINAL)
+
+add_subdirectory(Fuzz)

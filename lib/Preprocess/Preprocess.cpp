@@ -157,7 +157,9 @@ void ClangSource::setSearchPath(HeaderSearch &Search,
 
   std::vector<DirectoryLookup> Path;
   for (const DirectoryEntryRef Folder : Found)
-    Path.emplace_back(Folder, SrcMgr::C_User, /*isFramework=*/false);
+    Path.emplace_back(
+        Folder, Folder == Found.back() ? SrcMgr::C_System : SrcMgr::C_User,
+        /*isFramework=*/false);
   Search.SetSearchPaths(Path, /*angledDirIdx=*/0, Path.size(),
                         llvm::DenseMap<unsigned, unsigned>());
 }

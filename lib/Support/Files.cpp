@@ -174,7 +174,8 @@ Error tessera::checkOutputs(ArrayRef<std::string> Inputs,
 }
 
 Error tessera::createFolder(StringRef Path) {
-  if (const std::error_code EC = fs::create_directories(Path))
+  if (const std::error_code EC =
+          fs::create_directories(Path, /*IgnoreExisting=*/true, fs::all_all))
     return createFileError(Path, EC);
   return Error::success();
 }

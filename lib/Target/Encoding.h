@@ -13,10 +13,11 @@ namespace tessera {
 /// What an MCInst's flags say.
 enum InstFlag : unsigned {
   IsBundled = 1,
-  // For an operand whose value is known only at the end of the file:
-  FormIsForced = 2, ///< The mnemonic, such as `adds`, allows no other form.
-  IsSubtrahend = 4, ///< The instruction adds the operand's negation.
-  MayCutTarget = 8, ///< `.allow_invalid_operands` was in force.
+  IsSymbolic = 2, ///< An operand is known only at the end of the file.
+  // For such an operand:
+  FormIsForced = 4,  ///< The mnemonic, such as `adds`, allows no other form.
+  IsSubtrahend = 8,  ///< The instruction adds the operand's negation.
+  MayCutTarget = 16, ///< `.allow_invalid_operands` was in force.
 };
 
 inline const Form &formOf(const llvm::MCInst &Inst) {

@@ -7,6 +7,7 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/StringSaver.h"
 #include <csignal>
+#include <malloc.h>
 
 using namespace llvm;
 using namespace tessera;
@@ -80,6 +81,11 @@ int tessera::toolMain(int Argc, char **Argv, const Tool &T,
   // A closed pipe or a file size limit is then an error from write.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+
+  // Keep what one job frees for the next, instead of faulting it in again.
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+  mallopt(M_TOP_PAD, 1 << 20);
 
   Diagnostics Diags;
   run(ArrayRef<const char *>(Argv + 1, Argv + Argc), T, Options, Diags);

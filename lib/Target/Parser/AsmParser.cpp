@@ -16,7 +16,9 @@ TileAsmParser::TileAsmParser(MCAsmParser &Parser, TileStreamer &Out,
       Report(Report), Exprs(Out, Target, Report),
       Guard(Out.getContext(), Frames, Exprs, Report),
       BuiltIns(Out.getContext()) {
-  Slots.front().IsMnemonic = true;
+  // The generated matcher keeps the first place for the mnemonic.
+  for (unsigned I = 0; I < MostOperands + 2; ++I)
+    Slots.push_back(std::make_unique<TileOperand>());
   Parser.addAliasForDirective(".word", ".4byte");
   Parser.getLexer().setAllowAtInIdentifier(false);
   Parser.setTargetParser(*this);
@@ -85,6 +87,11 @@ bool TileAsmParser::tokenIsStartOfStatement(AsmToken::TokenKind Kind) {
     abandon();
     return false;
   }
+  // Whether it is skipped or comes back to us, LLVM need not lex the operands.
+  if (Kind == AsmToken::Identifier && Name.front() != '.' && beginsCode(S)) {
+    S.skipToEndOfStatement();
+    getLexer().setBuffer(Frames.current().Text, S.position());
+  }
   return Kind == AsmToken::LCurly || Kind == AsmToken::RCurly;
 }
 
@@ -98,40 +105,70 @@ void TileAsmParser::onEndOfFile() {
   ErrorsBeforeStatement = Report.errorCount();
 }
 
-bool TileAsmParser::parseOperands(Scanner &S, OperandVector &Operands) {
+bool TileAsmParser::parseOperands(Scanner &S) {
+  NumOperands = 0;
   if (S.atEndOfInstruction())
     return false;
   do {
-    TileOperand &Op = Slots[Operands.size()];
-    static_cast<Operand &>(Op) = {};
+    Operand &Op = operand(NumOperands++) = Operand();
     Op.IsLenient = AllowInvalidOperands;
-    Operands.emplace_back(&Op);
     if (Op.parse(S, Exprs, Report))
       return true;
-    if (Operands.size() == Slots.size())
+    if (NumOperands > MostOperands)
       return false;
   } while (S.consume(','));
   return !S.atEndOfInstruction() &&
          Report.error(S.loc(), "expected ',' or the end of the instruction");
 }
 
-bool TileAsmParser::parseInstruction(ParseInstructionInfo &, StringRef Name,
-                                     SMLoc Loc, OperandVector &Operands) {
-  if (Name == "{" || Name == "}") {
-    Name == "{" ? Code.open(Loc) : Code.close(Loc);
-    return false;
-  }
-  Mnemonic = {Loc.getPointer(), Name.size()};
-  Slots.front().Text = Name;
-  Operands.emplace_back(&Slots.front());
+/// Assembles the brace or instruction whose first word has just been read.
+void TileAsmParser::parseCode(Scanner &S) {
+  const SMLoc Loc = locOf(Mnemonic);
+  if (Mnemonic == "{" || Mnemonic == "}")
+    return Mnemonic == "{" ? Code.open(Loc) : Code.close(Loc);
 
-  Scanner S = scan();
   // A misspelt macro's arguments need not be operands at all.
-  if (isMnemonic(Name) ? parseOperands(S, Operands) : reportUnknownMnemonic()) {
+  if ((Spellings.empty() ? reportUnknownMnemonic() : parseOperands(S)) ||
+      matchAndEmit())
     Code.addFaulty(Loc);
-    Operands.clear();
-  }
-  endStatement(S);
+  S.skipToEndOfInstruction();
+}
+
+/// Reads the first word of a statement. True if it is plainly a brace or a
+/// mnemonic, and no label, assignment or macro.
+bool TileAsmParser::beginsCode(Scanner &S) {
+  const bool IsBrace = S.peek() == '{' || S.peek() == '}';
+  Mnemonic = IsBrace ? S.rest().take_front() : S.peekName();
+  S.advance(Mnemonic.size());
+  Spellings = IsBrace ? ArrayRef<Spelling>() : spellingsOf(Mnemonic);
+  return (IsBrace || !Spellings.empty()) && S.peek() != ':' &&
+         S.peek() != '=' && !MacroHidesMnemonic;
+}
+
+bool TileAsmParser::continuesCode(Scanner &S) {
+  Scanner Next = S;
+  while (Next.atEndOfStatement() && !Next.rest().empty())
+    Next.skipToNextStatement();
+  if (!beginsCode(Next) || Guard.countStatements(1, locOf(Mnemonic)) ||
+      Report.isStopped())
+    return false;
+  S = Next;
+  return true;
+}
+
+// This takes a whole run of instructions, because LLVM spends longer finding
+// that a statement is one than we do assembling it.
+bool TileAsmParser::parseInstruction(ParseInstructionInfo &, StringRef Name,
+                                     SMLoc Loc, OperandVector &) {
+  const bool IsQuoted = *Loc.getPointer() == '"';
+  Mnemonic = {Loc.getPointer() + IsQuoted, Name.size()};
+  Spellings = spellingsOf(Name);
+  Scanner S(Frames.current().Text, Mnemonic.end() + IsQuoted);
+  do
+    parseCode(S);
+  while (continuesCode(S));
+  resume(S);
+  ErrorsBeforeStatement = Report.errorCount();
   return false;
 }
 

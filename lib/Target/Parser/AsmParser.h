@@ -50,11 +50,16 @@ public:
   using MCTargetAsmParser::parseInstruction;
   bool parseInstruction(llvm::ParseInstructionInfo &Info, StringRef Name,
                         SMLoc Loc, OperandVector &Operands) override;
-  bool matchAndEmitInstruction(SMLoc Loc, unsigned &Opcode,
-                               OperandVector &Operands, llvm::MCStreamer &,
-                               uint64_t &ErrorInfo, bool InlineAsm) override;
+  /// parseInstruction has left nothing to do.
+  bool matchAndEmitInstruction(SMLoc, unsigned &, OperandVector &,
+                               llvm::MCStreamer &, uint64_t &, bool) override {
+    return false;
+  }
 
 private:
+  /// One way to write a mnemonic: a row of the generated table.
+  using Spelling = uint16_t;
+
 #define GET_ASSEMBLER_HEADER
 #include "TileGenAsmMatcher.inc"
 
@@ -64,15 +69,20 @@ private:
   void endStatement(Scanner &S);
   void abandon();
   void trackConditional(StringRef Name);
-  bool parseOperands(Scanner &S, OperandVector &Operands);
+  bool parseOperands(Scanner &S);
+  void parseCode(Scanner &S);
+  bool beginsCode(Scanner &S);
+  bool continuesCode(Scanner &S);
 
-  // Matcher.cpp
-  void reportNoMatch(const OperandVector &Operands);
-  static bool isMnemonic(StringRef Name);
+  // Matcher.cpp. Each bool is true, having reported it, on an error.
+  static ArrayRef<Spelling> spellingsOf(StringRef Mnemonic);
+  bool matches(Spelling Row);
+  bool matchAndEmit();
+  bool emitLoadConstant(const MCInst &Pseudo);
   bool reportUnknownMnemonic();
-  bool checkAvailable(const MCInst &Inst);
-  void checkCSRSpace(const MCInst &Inst, const OperandVector &Operands);
-  void emitLoadConstant(const MCInst &Pseudo);
+  bool reportNoMatch();
+  bool reportUnavailable(const Form &F);
+  void checkCSRSpace(const Form &F);
 
   // Directives.cpp
   bool parseSwitch(StringRef Name);
@@ -98,10 +108,17 @@ private:
   /// Each `.if` that is open, for want of a place in LLVM's error.
   SmallVector<SMLoc> Conditionals;
 
-  /// As it was written; the matcher's is in lower case.
+  bool MacroHidesMnemonic = false;
+
+  // The instruction being read.
+  static constexpr unsigned MostOperands = 5;
   StringRef Mnemonic;
-  /// The mnemonic, five operands, and one too many.
-  std::array<TileOperand, 7> Slots;
+  ArrayRef<Spelling> Spellings;
+  SmallVector<std::unique_ptr<llvm::MCParsedAsmOperand>> Slots;
+  unsigned NumOperands = 0;
+  Operand &operand(unsigned I) {
+    return static_cast<TileOperand &>(*Slots[I + 1]);
+  }
 };
 
 } // namespace tessera

@@ -174,8 +174,11 @@ ParseStatus TileAsmParser::parseDirective(AsmToken Directive) {
     if (!Failed)
       return ParseStatus::NoMatch;
   } else if (!parseSwitch(Name)) {
-    if (Name.equals_insensitive(".macro"))
+    if (Name.equals_insensitive(".macro")) {
       BuiltIns.makeWayFor(S.peekName());
+      MacroHidesMnemonic |=
+          S.peek() == '"' || !spellingsOf(S.peekName()).empty();
+    }
     // LLVM closes the conditionals that the macro has opened.
     while (Name.equals_insensitive(".exitm") && !Conditionals.empty() &&
            Frames.current().contains(Conditionals.back().getPointer()))

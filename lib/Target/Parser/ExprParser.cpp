@@ -48,9 +48,12 @@ bool ExprParser::atHalf(Scanner S) {
   S.consume('-');
   if (S.peek() == 'i')
     return S.peekName() == "infh";
-  // Most operands are small integers, which one more character tells apart.
-  return (isDigit(S.peek()) || S.peek() == '.') &&
-         Scanner::isNameChar(S.peek(1)) && !realPrefix(S.rest()).empty();
+  // Most operands are decimal integers, which are quick to tell apart.
+  size_t Digits = 0;
+  while (isDigit(S.peek(Digits)))
+    ++Digits;
+  return (Digits ? Scanner::isNameChar(S.peek(Digits)) : S.peek() == '.') &&
+         !realPrefix(S.rest()).empty();
 }
 
 bool ExprParser::parseHalf(Scanner &S, ParsedExpr &Result) {
@@ -110,6 +113,8 @@ bool ExprParser::parseNumber(Scanner &S, ParsedExpr &Result) {
            Report.error(Text, "no label '" + Twine(Value) + ":' comes before");
   }
 
+  if (Suffix.empty() && Status == std::errc())
+    return false;
   // C's suffixes are ignored, so that a header's constants can be shared.
   Suffix.consume_front_insensitive("u");
   if (Status == std::errc() && Suffix.size() <= 2 && Suffix.ltrim("lL").empty())

@@ -25,11 +25,12 @@ public:
   /// \p Arguments follow the directive. True if it has been reported.
   bool refusesDirective(StringRef Name, const Scanner &Arguments);
 
+  /// True if it has been reported.
+  bool countStatements(uint64_t Count, SMLoc Loc);
   void countLabel(SMLoc Loc);
   void countStockMessage(const llvm::SMDiagnostic &D);
 
 private:
-  bool countStatements(uint64_t Count, SMLoc Loc);
   bool checkExpansion(uint64_t Bytes, SMLoc Loc);
   uint64_t substitutions(StringRef Body) const;
   bool checkRepetition(StringRef Name, Scanner S, uint64_t ArgumentBytes);

@@ -53,12 +53,13 @@ bool Includes::prepareInclude(StringRef Name, SMLoc Directive) {
       return false;
     Source = std::make_unique<PlainSource>(std::move(File));
   }
-  // A copy, so that each inclusion has addresses of its own.
+  // A copy, so that each inclusion has addresses of its own, and a last line
+  // that ends.
   auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   Memory->setCurrentWorkingDirectory("/");
-  Memory->addFileNoOwn(
-      Name, 0,
-      *Copies.emplace_back(MemoryBuffer::getMemBufferCopy(Source->text())));
+  Memory->addFileNoOwn(Name, 0,
+                       *Copies.emplace_back(MemoryBuffer::getMemBufferCopy(
+                           Source->text().str() + "\n")));
   Buffers.setVirtualFileSystem(std::move(Memory));
   Frames.expect({Directive, {}, {}, Source.get()});
   return true;

@@ -2,7 +2,7 @@
 
 #include "Messages.h"
 #include "Parser/AsmParser.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCInstBuilder.h"
 
@@ -12,13 +12,32 @@ using namespace tessera;
 #define GET_MATCHER_IMPLEMENTATION
 #include "TileGenAsmMatcher.inc"
 
-static auto spellingsOf(StringRef Mnemonic) {
-  return make_range(std::equal_range(
-      std::begin(MatchTable0), std::end(MatchTable0), Mnemonic, LessOpcode()));
+static bool isPseudo(unsigned Opcode) { return Opcode < FirstOpcode; }
+
+auto TileAsmParser::spellingsOf(StringRef Mnemonic) -> ArrayRef<Spelling> {
+  static const auto Rows = [] {
+    StringMap<SmallVector<Spelling, 8>, BumpPtrAllocator> Rows(
+        std::size(MatchTable0));
+    for (const auto &[Row, Entry] : enumerate(MatchTable0))
+      Rows[Entry.getMnemonic()].push_back(Row);
+    return Rows;
+  }();
+  const auto Found = Rows.find(Mnemonic);
+  return Found == Rows.end() ? ArrayRef<Spelling>() : Found->second;
 }
 
-bool TileAsmParser::isMnemonic(StringRef Name) {
-  return !spellingsOf(Name).empty();
+bool TileAsmParser::matches(Spelling Row) {
+  const auto &Classes = MatchTable0[Row].Classes;
+  static_assert(std::size(MatchTable0[0].Classes) == MostOperands);
+  if (NumOperands > MostOperands ||
+      (NumOperands < MostOperands && Classes[NumOperands] != InvalidMatchClass))
+    return false;
+  // From the last, which is the one that most often tells two forms apart.
+  for (unsigned I = NumOperands; I--;)
+    if (validateOperandClass(*Slots[I + 1], MatchClassKind(Classes[I]), *STI) !=
+        Match_Success)
+      return false;
+  return true;
 }
 
 bool TileAsmParser::reportUnknownMnemonic() {
@@ -30,11 +49,11 @@ bool TileAsmParser::reportUnknownMnemonic() {
                                     "'" + Nearest.suggestion());
 }
 
-void TileAsmParser::reportNoMatch(const OperandVector &Operands) {
+bool TileAsmParser::reportNoMatch() {
   SmallVector<Signature> Signatures;
-  for (const MatchEntry &Entry : spellingsOf(Slots.front().Text)) {
+  for (const Spelling Row : Spellings) {
     Signature &Kinds = Signatures.emplace_back();
-    for (const uint8_t Class : Entry.Classes) {
+    for (const uint8_t Class : MatchTable0[Row].Classes) {
       // The table knows an operand's kind only as the question that it asks.
       TileOperand Probe;
       validateOperandClass(Probe, MatchClassKind(Class), getSTI());
@@ -43,42 +62,39 @@ void TileAsmParser::reportNoMatch(const OperandVector &Operands) {
     }
   }
   SmallVector<const Operand *> Written;
-  for (size_t I = 1; I < Operands.size(); ++I)
-    Written.push_back(&Slots[I]);
+  for (unsigned I = 0; I < NumOperands; ++I)
+    Written.push_back(&operand(I));
   reportMismatch(Mnemonic, Written, Signatures, Target, Report);
+  return true;
 }
 
-bool TileAsmParser::checkAvailable(const MCInst &Inst) {
-  const Form &F = formOf(Inst);
+bool TileAsmParser::reportUnavailable(const Form &F) {
   if (F.existsOn(Target) && (F.runsIn(Out.Mode) || Exprs.AllowAnyContext))
-    return true;
+    return false;
 
-  const bool HasOtherForms =
-      any_of(spellingsOf(Slots.front().Text), [&](const MatchEntry &Entry) {
-        return Entry.Opcode < FirstOpcode ||
-               (formOf(Entry.Opcode).existsOn(Target) &&
-                formOf(Entry.Opcode).runsIn(Out.Mode));
-      });
+  const bool HasOtherForms = any_of(Spellings, [&](Spelling Row) {
+    const unsigned Other = MatchTable0[Row].Opcode;
+    return isPseudo(Other) ||
+           (formOf(Other).existsOn(Target) && formOf(Other).runsIn(Out.Mode));
+  });
   const std::string Subject =
       ((HasOtherForms ? "this form of '" : "'") + Mnemonic + "'").str();
   if (!F.existsOn(Target))
-    return !Report.error(Mnemonic, Subject + " does not exist on " +
-                                       archInfo(Target).Name + ", only on " +
-                                       targetNames(F.Targets));
+    return Report.error(Mnemonic, Subject + " does not exist on " +
+                                      archInfo(Target).Name + ", only on " +
+                                      targetNames(F.Targets));
   const StringRef Needed = F.InWorker ? "worker" : "supervisor";
-  return !Report.error(Mnemonic, Subject + " is a " + Needed +
-                                     " instruction, but this is " +
-                                     contextName(Out.Mode) + " code; '." +
-                                     Needed + "' switches");
+  return Report.error(Mnemonic, Subject + " is a " + Needed +
+                                    " instruction, but this is " +
+                                    contextName(Out.Mode) + " code; '." +
+                                    Needed + "' switches");
 }
 
 /// A CSR's name is only its index, so in the wrong space it means another CSR.
-void TileAsmParser::checkCSRSpace(const MCInst &Inst,
-                                  const OperandVector &Operands) {
-  const Form &F = formOf(Inst);
-  if (Operands.size() != 3)
+void TileAsmParser::checkCSRSpace(const Form &F) {
+  if (NumOperands != 2)
     return;
-  const StringRef Text = Slots[F.NumResults ? 2 : 1].Text;
+  const StringRef Text = operand(F.NumResults).Text;
   const CSR *Named = findCSR(Text.substr(1).ltrim());
   if (!Text.starts_with("$") || !Named ||
       (!Named->IsWeight && (Named->Index >= 256) == F.Aux))
@@ -90,10 +106,10 @@ void TileAsmParser::checkCSRSpace(const MCInst &Inst,
                                    : "'uget' or 'uput' with an $a register"));
 }
 
-void TileAsmParser::emitLoadConstant(const MCInst &Pseudo) {
+bool TileAsmParser::emitLoadConstant(const MCInst &Pseudo) {
   const bool IsMain = Pseudo.getOpcode() == Tile::LDCONST_m;
   const MCRegister Reg = Pseudo.getOperand(0).getReg();
-  const Operand &Source = Slots[2];
+  const Operand &Source = operand(1);
   const OperandKind &Kind = operandKind(OperandId::Word32);
   const SMLoc Loc = Pseudo.getLoc();
 
@@ -128,38 +144,33 @@ void TileAsmParser::emitLoadConstant(const MCInst &Pseudo) {
     }
   } else if (!Kind.holds(Value)) {
     Report.error(Source.Text, outOfRange(Value, &Kind));
-  } else if (checkAvailable(Low)) {
+  } else if (!reportUnavailable(formOf(Low))) {
     Code.add(Low);
     if (Value & 0xfff00000)
       Code.add(High);
-    return;
+    return false;
   }
-  Code.addFaulty(Loc);
+  return true;
 }
 
-bool TileAsmParser::matchAndEmitInstruction(SMLoc Loc, unsigned &,
-                                            OperandVector &Operands,
-                                            MCStreamer &, uint64_t &ErrorInfo,
-                                            bool) {
-  if (Operands.empty())
-    return false;
+bool TileAsmParser::matchAndEmit() {
+  const auto *Row = find_if(Spellings, [&](Spelling S) { return matches(S); });
+  if (Row == Spellings.end())
+    return reportNoMatch();
+  const MatchEntry &Entry = MatchTable0[*Row];
   MCInst Inst;
-  Inst.setLoc(Loc);
-  if (MatchInstructionImpl(Operands, Inst, ErrorInfo, false) != Match_Success) {
-    reportNoMatch(Operands);
-    Code.addFaulty(Loc);
-  } else if (Inst.getOpcode() < FirstOpcode) {
-    emitLoadConstant(Inst);
-  } else if (!checkAvailable(Inst)) {
-    Code.addFaulty(Loc);
-  } else {
-    const Form &F = formOf(Inst);
-    if (F.System)
-      checkCSRSpace(Inst, Operands);
-    if (any_of(Inst, [](const MCOperand &Op) { return Op.isExpr(); }) &&
-        Slots.front().Text != F.Mnemonic)
-      Inst.setFlags(Inst.getFlags() | FormIsForced);
-    Code.add(Inst);
-  }
+  Inst.setLoc(locOf(Mnemonic));
+  convertToMCInst(Entry.ConvertFn, Inst, Entry.Opcode, Slots);
+  if (isPseudo(Entry.Opcode))
+    return emitLoadConstant(Inst);
+
+  const Form &F = formOf(Inst);
+  if (reportUnavailable(F))
+    return true;
+  if (F.System)
+    checkCSRSpace(F);
+  if (Inst.getFlags() & IsSymbolic && Entry.getMnemonic() != F.Mnemonic)
+    Inst.setFlags(Inst.getFlags() | FormIsForced);
+  Code.add(Inst);
   return false;
 }

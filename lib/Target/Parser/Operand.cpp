@@ -43,25 +43,22 @@ bool Operand::parseRegisterTail(Scanner &S, Reporter &Report) {
         parseGroup(After, S.since(Text.data()), Report))
       return true;
   }
-  if (S.peek() == ',')
-    return false;
-  for (const StringRef Each : {"+=", "++", ">>", "@"}) {
-    if (S.rest().starts_with(Each)) {
-      llvm::copy(Each, Suffix);
-      S.advance(Each.size());
-      break;
-    }
+  const char First = S.peek(), Second = First ? S.peek(1) : '\0';
+  if (First == '@' || (First == '+' && (Second == '=' || Second == '+')) ||
+      (First == '>' && Second == '>')) {
+    Suffix[0] = First;
+    Suffix[1] = First == '@' ? '\0' : Second;
+    S.advance(First == '@' ? 1 : 2);
   }
   return false;
 }
 
 bool Operand::parse(Scanner &S, ExprParser &Exprs, Reporter &Report) {
   Text = {S.position(), 0};
-  if (Scanner Name = S; Name.consume('$')) {
-    Registers = findRegister(Name.name());
-    if (Registers)
-      S = Name;
-  }
+  if (S.consume('$'))
+    Registers = findRegister(S.name());
+  if (!Registers)
+    S.rewind(Text.data());
   IsHalf = !Registers && ExprParser::atHalf(S);
   const bool Failed = Registers ? parseRegisterTail(S, Report)
                       : IsHalf  ? Exprs.parseHalf(S, Value)

@@ -58,29 +58,28 @@ private:
   bool parseGroup(StringRef Last, StringRef Whole, Reporter &Report);
 };
 
-/// An operand, or the mnemonic, as the generated matcher wants it.
+/// An operand as the generated matcher wants it.
 class TileOperand final : public llvm::MCParsedAsmOperand, public Operand {
 public:
-  /// The parser keeps a few of these for good, and lends them to LLVM.
-  static void operator delete(TileOperand *, std::destroying_delete_t) {}
-
-  bool IsMnemonic = false;
   /// The last kind that the matcher asked about.
   mutable OperandId Asked = {};
 
-  template <OperandId Id> bool is() const {
+  /// Flattened, so that all but a comparison or two folds away.
+  template <OperandId Id> [[gnu::flatten]] bool is() const {
     Asked = Id;
     return suits(OperandKinds[Id]);
   }
 
-  template <OperandId Id> void addOperands(llvm::MCInst &Inst, unsigned) const {
+  template <OperandId Id>
+  [[gnu::flatten]] void addOperands(llvm::MCInst &Inst, unsigned) const {
     using llvm::MCOperand;
     constexpr const OperandKind &Kind = OperandKinds[Id];
     if constexpr (Kind.File != RegFile::None) {
       Inst.addOperand(MCOperand::createReg(registerOf(Kind, Registers.First)));
     } else if (Value.Symbolic) {
       Inst.addOperand(MCOperand::createExpr(Value.Symbolic));
-      Inst.setFlags((Id == OperandId::Subtrahend ? IsSubtrahend : 0U) |
+      Inst.setFlags(Inst.getFlags() | IsSymbolic |
+                    (Id == OperandId::Subtrahend ? IsSubtrahend : 0U) |
                     (IsLenient ? MayCutTarget : 0U));
     } else {
       Inst.addOperand(MCOperand::createImm(
@@ -92,8 +91,8 @@ public:
   void addRegOperands(llvm::MCInst &, unsigned) const {}
 
   StringRef getToken() const { return Text; }
-  bool isToken() const override { return IsMnemonic; }
-  bool isImm() const override { return !IsMnemonic && !Registers; }
+  bool isToken() const override { return false; }
+  bool isImm() const override { return !Registers; }
   bool isMem() const override { return false; }
   /// Registers are matched by kind, never by LLVM's register classes.
   bool isReg() const override { return false; }

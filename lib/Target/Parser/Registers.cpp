@@ -20,7 +20,7 @@ static constexpr std::pair<StringLiteral, RegisterGroup> Named[] = {
 };
 
 /// 0 to 15 with no leading zero, or else -1.
-static int smallNumber(StringRef Digits) {
+static inline int smallNumber(StringRef Digits) {
   if (Digits.size() == 1 && isDigit(Digits[0]))
     return Digits[0] - '0';
   if (Digits.size() == 2 && Digits[0] == '1' && Digits[1] >= '0' &&

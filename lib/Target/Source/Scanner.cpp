@@ -46,7 +46,7 @@ void Scanner::skipToEndOfStatement() {
 
 void Scanner::skipToNextStatement() {
   skipToEndOfStatement();
-  if (*Cur != ';')
+  if (*Cur != ';' && *Cur != '\n')
     Cur += std::min(rest().find_first_of("\r\n"), rest().size());
   advance(rest().starts_with("\r\n") ? 2 : Cur != End);
 }

@@ -43,12 +43,15 @@ public:
   }
 
   void advance(size_t Count) {
-    LastEnd = Cur += Count;
-    while (*Cur == ' ' || *Cur == '\t')
-      ++Cur;
-    if (LLVM_UNLIKELY(*Cur == '/'))
+    const char *P = LastEnd = Cur + Count;
+    while (*P == ' ' || *P == '\t')
+      ++P;
+    Cur = P;
+    if (LLVM_UNLIKELY(*P == '/'))
       skipComments();
   }
+
+  void rewind(const char *To) { Cur = To; }
 
   bool consume(char C) {
     if (*Cur != C)

@@ -118,7 +118,7 @@ void TileStreamer::emitInstruction(const MCInst &Inst,
   if (getContext().getDwarfLocSeen())
     MCDwarfLineEntry::make(this, getCurrentSectionOnly());
   const Place Word = reserve(4);
-  if (any_of(Inst, [](const MCOperand &Op) { return Op.isExpr(); }))
+  if (Inst.getFlags() & IsSymbolic)
     Late.addInstruction(Word, Inst);
   else
     Late.encode(Word, Inst);
