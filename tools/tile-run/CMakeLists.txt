@@ -1,1 +1,1 @@
-tessera_tool(tile-run tile-run.cpp USES Run)
+tessera_tool(tile-run Main.cpp USES Run)

@@ -1,4 +1,4 @@
-//===- tile-run.cpp - Runs a tile image without an IPU --------------------===//
+//===- Main.cpp - tile-run, which runs a tile image without an IPU --------===//
 
 #include "Driver/Options.h"
 #include "tessera/Run/Data.h"
