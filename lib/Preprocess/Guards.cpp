@@ -1,6 +1,6 @@
 //===- Guards.cpp - What keeps clang's preprocessor quick and small -------===//
 
-#include "Guards.h"
+#include "tessera/Preprocess/Guards.h"
 #include "Messages.h"
 #include "tessera/Headers/Headers.h"
 #include "tessera/Support/Limits.h"

@@ -7,9 +7,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "tessera/Preprocess/Preprocess.h"
-#include "Guards.h"
 #include "Messages.h"
 #include "tessera/Headers/Headers.h"
+#include "tessera/Preprocess/Guards.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Lex/HeaderSearch.h"

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef TESSERA_LIB_PREPROCESS_GUARDS_H
-#define TESSERA_LIB_PREPROCESS_GUARDS_H
+#ifndef TESSERA_PREPROCESS_GUARDS_H
+#define TESSERA_PREPROCESS_GUARDS_H
 
 #include "tessera/Support/Diagnostics.h"
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
