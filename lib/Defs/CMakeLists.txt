@@ -1,10 +1,12 @@
 tessera_library(Defs
+  Check.cpp
   Collect.cpp
   Defs.cpp
   Frontend.cpp
   Guards.cpp
+  Names.cpp
   TileTarget.cpp
-  USES ABI
+  USES Object Preprocess Target
   LLVM clangFrontend clangParse clangSerialization clangSema clangAPINotes
     clangAnalysisLifetimeSafety clangAnalysis clangASTMatchers clangEdit clangAST
     clangSupport clangOptions clangLex clangBasic LLVMFrontendOpenMP

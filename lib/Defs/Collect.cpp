@@ -9,7 +9,6 @@
 #include "clang/Basic/SourceManager.h"
 #include "clang/Sema/Lookup.h"
 #include "clang/Sema/Sema.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -33,26 +32,6 @@ std::string defs::declareNamedTypes(const Options &Opts) {
   for (const auto &[I, Type] : llvm::enumerate(Opts.Types))
     Text += llvm::formatv(Format, Marker, Type.Spelling, I + 1);
   return Text + "#endif\n";
-}
-
-/// Joins the words of \p Spelling with `_`: `Vec<unsigned int>` gives
-/// `Vec_unsigned_int`.
-static std::string joinWords(StringRef Spelling) {
-  SmallVector<StringRef> Words;
-  llvm::SplitString(Spelling, Words, " <>,:*&()[]=+-'.{}\"\\");
-  return llvm::join(Words, "_");
-}
-
-/// The last part of a qualified name: `Entry` in `ns::Meta<ns::T>::Entry`.
-static StringRef unqualified(StringRef Spelling) {
-  Spelling = Spelling.trim();
-  int Depth = 0;
-  for (size_t I = Spelling.size(); I--;) {
-    Depth += (Spelling[I] == '>') - (Spelling[I] == '<');
-    if (!Depth && (Spelling[I] == ':' || Spelling[I] == ' '))
-      return Spelling.drop_front(I + 1);
-  }
-  return Spelling;
 }
 
 static std::string prefixed(StringRef Prefix, StringRef Name) {
@@ -91,7 +70,7 @@ private:
   void beginGroup(const NamedDecl &Origin);
   bool isVisibleIn(const CXXRecordDecl &Whole, const FieldDecl &Field);
   bool withinLimit(const NamedDecl &Origin);
-  std::string describe(const NamedDecl &D) const;
+  std::string describe(const NamedDecl &D) const { return qualifiedName(S, D); }
 
   template <unsigned N>
   DiagnosticBuilder report(DiagnosticsEngine::Level Level, SourceLocation Where,
@@ -111,19 +90,11 @@ private:
 
 } // namespace
 
-std::string Collector::describe(const NamedDecl &D) const {
-  std::string Name;
-  llvm::raw_string_ostream OS(Name);
-  D.getNameForDiagnostic(OS, AST.getPrintingPolicy(), /*Qualified=*/true);
-  return Name;
-}
-
 /// Bases and unnamed members can double the constants with each declaration.
 bool Collector::withinLimit(const NamedDecl &Origin) {
   if (++Steps == limits::HeaderConstants + 1)
-    report(DiagnosticsEngine::Fatal, Origin.getLocation(),
-           "more than the limit of %0 constants and base classes")
-        << unsigned(limits::HeaderConstants);
+    report(DiagnosticsEngine::Fatal, Origin.getLocation(), "%0") << pastLimit(
+        "too many constants and base classes", limits::HeaderConstants);
   return Steps <= limits::HeaderConstants &&
          !S.getDiagnostics().hasFatalErrorOccurred();
 }
@@ -263,8 +234,7 @@ void Collector::addInherited(const CXXRecordDecl &Whole,
     if (&Part == &Whole || isVisibleIn(Whole, *Field))
       addField(*Field, Bit, Prefix);
     else
-      addField(*Field, Bit,
-               prefixed(Prefix, joinWords(unqualified(describe(Part)))));
+      addField(*Field, Bit, prefixed(Prefix, ownName(describe(Part))));
   }
 }
 
@@ -345,7 +315,7 @@ void Collector::addDecl(Decl &D) {
     return addAlias(*Alias);
   if (auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&D)) {
     if (Instance == Instance->getDefinition())
-      addInstance(*Instance, joinWords(unqualified(describe(*Instance))));
+      addInstance(*Instance, ownName(describe(*Instance)));
     return;
   }
 
@@ -396,9 +366,7 @@ void Collector::addNamedType(unsigned Number, const NamedType &Named) {
   if (S.RequireCompleteType(Where, T, diag::err_incomplete_type))
     return;
   const TagDecl *Tag = T->getAsTagDecl();
-  addType(T,
-          Named.Prefix.empty() ? joinWords(unqualified(Named.Spelling))
-                               : Named.Prefix,
+  addType(T, Named.Prefix.empty() ? ownName(Named.Spelling) : Named.Prefix,
           Tag && Tag->getIdentifier() ? *cast<NamedDecl>(Tag) : *Found.front());
   Groups.back().Title = Named.Spelling;
 }

@@ -16,16 +16,6 @@ using namespace llvm;
 using namespace tessera;
 using namespace tessera::defs;
 
-NamedType NamedType::parse(StringRef Text) {
-  const auto [Spelling, Rest] = Text.rsplit('=');
-  const StringRef Prefix = Rest.trim();
-  // Anything but a name after the `=` is part of a template argument.
-  if (Prefix.empty() || isDigit(Prefix.front()) ||
-      !all_of(Prefix, [](char C) { return isAlnum(C) || C == '_'; }))
-    return {Text.trim().str()};
-  return {Spelling.trim().str(), Prefix.str()};
-}
-
 std::string Constant::text() const {
   if (!Bits)
     return "unknown";
@@ -147,6 +137,9 @@ std::optional<Definitions> defs::readDefinitions(StringRef Header,
   const auto [Double, LongLong] = Opts.Alignments;
   Reading First = Read({Double ? Double : 4, LongLong ? LongLong : 8});
   CompilerLog << First.Log;
+  Diags.append(First.Abandoned);
+  if (First.Abandoned.hasErrors())
+    return std::nullopt;
   const auto Alignments = otherReadings(First, Opts.Alignments);
   std::vector<Reading> Others(Alignments.size());
   parallelFor(Others.size(), 0,

@@ -6,6 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Frontend.h"
+#include "tessera/Headers/Headers.h"
+#include "tessera/Preprocess/Guards.h"
 #include "tessera/Support/Limits.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/TargetInfo.h"
@@ -37,7 +39,7 @@ static IntrusiveRefCntPtr<vfs::FileSystem> createFileSystem() {
     Standard->addFile(StandardFolder + "/" + Name, 0,
                       llvm::MemoryBuffer::getMemBuffer(Text));
   auto All = llvm::makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
-      vfs::getRealFileSystem());
+      createGuardedFileSystem());
   All->pushOverlay(Standard);
   return All;
 }
@@ -55,8 +57,17 @@ static std::vector<std::string> compilerArgs(const Options &Opts) {
                                    std::to_string(limits::Errors)};
   if (!Opts.IsC)
     llvm::append_values(Args, "-fexceptions", "-fcxx-exceptions");
+  for (const std::string &Folder : Opts.IncludeDirs)
+    llvm::append_values(Args, "-I", Folder);
+  for (const auto &[Kind, Argument] : Opts.Predefinitions)
+    llvm::append_values(Args,
+                        Kind == Predefinition::Define     ? "-D"
+                        : Kind == Predefinition::Undefine ? "-U"
+                                                          : "-include",
+                        Argument);
   llvm::append_range(Args, Opts.CompilerArgs);
-  llvm::append_values(Args, "-isystem", StandardFolder.str());
+  llvm::append_values(Args, "-isystem", StandardFolder.str(), "-isystem",
+                      BuiltInFolder.str());
   return Args;
 }
 
@@ -101,8 +112,8 @@ public:
   void ExecuteAction() override {
     CompilerInstance &CI = getCompilerInstance();
     CI.createSema(getTranslationUnitKind(), nullptr);
-    installGuards(CI.getSema());
-    ASTFrontendAction::ExecuteAction();
+    parseGuarded(CI.getSema(), Result.Abandoned,
+                 [&] { ASTFrontendAction::ExecuteAction(); });
   }
 
 private:
@@ -153,8 +164,12 @@ static void compile(StringRef Header, StringRef Text, const Options &Opts,
     return;
   llvm::cantFail(Read.Execute());
   Read.EndSourceFile();
-  if (Result.Defs)
-    Result.Defs->Files = Files->getDependencies().vec();
+  if (!Result.Defs)
+    return;
+  Result.Defs->Files = {Header.str()};
+  for (const std::string &Name : Files->getDependencies())
+    if (Name != Header)
+      Result.Defs->Files.push_back(Name);
 }
 
 Reading defs::readOnce(StringRef Header, StringRef Text, const Options &Opts,
@@ -162,8 +177,12 @@ Reading defs::readOnce(StringRef Header, StringRef Text, const Options &Opts,
   // Enough for the longest chain of operators that the guards let through.
   constexpr unsigned StackBytes = 256 << 20;
   Reading Result{Alignments};
-  llvm::CrashRecoveryContext::Enable();
-  llvm::CrashRecoveryContext().RunSafelyOnThread(
+  llvm::CrashRecoveryContext Context;
+  const bool Finished = Context.RunSafelyOnThread(
       [&] { compile(Header, Text, Opts, Colour, Result); }, StackBytes);
+  if (!Finished)
+    Result.Defs.reset();
+  if (llvm::CrashRecoveryContext::isCrash(Context.RetCode))
+    Result.Abandoned.error({Header.str()}, "clang crashed on this header");
   return Result;
 }

@@ -7,6 +7,7 @@
 
 namespace clang {
 class DiagnosticsEngine;
+class NamedDecl;
 class Sema;
 class TargetInfo;
 class TargetOptions;
@@ -19,6 +20,7 @@ struct Reading {
   DisputedAlignments Alignments;
   std::optional<Definitions> Defs; ///< Empty after an error.
   std::string Log;
+  Diagnostics Abandoned; ///< Why clang did not finish, if Log does not say.
   /// False if another alignment of that type could not change anything.
   bool MeasuredDouble = false;
   bool MeasuredLongLong = false;
@@ -47,9 +49,16 @@ std::string declareNamedTypes(const Options &Opts);
 /// Takes the constants from a parsed header. Errors go through \p S.
 std::vector<Group> collectGroups(clang::Sema &S, const Options &Opts);
 
-/// Makes \p S report an error and leave the current CrashRecoveryContext when
-/// the header passes a limit.
-void installGuards(clang::Sema &S);
+/// A type's name without its scope, and with `_` between the words:
+/// `ns::Vec<unsigned int>` gives `Vec_unsigned_int`.
+std::string ownName(StringRef Spelling);
+
+// Past a limit, these two report an error and leave the current
+// CrashRecoveryContext.
+
+void parseGuarded(clang::Sema &S, Diagnostics &Diags,
+                  function_ref<void()> Parse);
+std::string qualifiedName(clang::Sema &S, const clang::NamedDecl &D);
 
 } // namespace tessera::defs
 

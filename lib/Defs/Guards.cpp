@@ -1,10 +1,12 @@
 //===- Guards.cpp - Limits on what a header can ask of clang --------------===//
 //
 // clang bounds the depth of brackets, includes and templates, but not their
-// breadth, and it recurses once for each operator of an expression.
+// breadth, and it recurses once for each operator of an expression. It has no
+// way to stop halfway, so passing a limit leaves the CrashRecoveryContext.
 //
 //===----------------------------------------------------------------------===//
 
+#include "tessera/Preprocess/Guards.h"
 #include "Frontend.h"
 #include "tessera/Support/Limits.h"
 #include "clang/Lex/Preprocessor.h"
@@ -15,6 +17,20 @@
 using namespace clang;
 using namespace tessera;
 
+[[noreturn]] static void abandon() {
+  llvm::CrashRecoveryContext::GetCurrent()->HandleExit(1);
+}
+
+[[noreturn]] static void fail(Sema &S, SourceLocation Where,
+                              const std::string &Message) {
+  DiagnosticsEngine &Diags = S.getDiagnostics();
+  Diags.setSuppressAllDiagnostics(false);
+  Diags.Report(S.getSourceManager().getExpansionLoc(Where),
+               Diags.getCustomDiagID(DiagnosticsEngine::Fatal, "%0"))
+      << Message;
+  abandon();
+}
+
 namespace {
 
 class Guard final : public TemplateInstantiationCallback {
@@ -24,26 +40,19 @@ public:
   void seeToken(const Token &Tok) {
     if (Tok.isAnnotation())
       return;
-    // A long token, such as one doubled by `##`, counts for its length.
-    spend(Tokens, 1 + Tok.getLength() / 16, limits::HeaderTokens,
-          Tok.getLocation(), "tokens after macro expansion");
+    spend(Tokens, limits::HeaderTokens, Tok.getLocation(), "too many tokens");
     if (Tok.isOneOf(tok::semi, tok::comma, tok::l_brace, tok::r_brace,
                     tok::eod))
       ExpressionTokens = 0;
-    spend(ExpressionTokens, 1, limits::HeaderExpressionTokens,
-          Tok.getLocation(), "tokens in one expression");
-  }
-
-  void seeExpansion(SourceLocation Where) {
-    spend(Tokens, 1, limits::HeaderTokens, Where,
-          "tokens after macro expansion");
+    spend(ExpressionTokens, limits::HeaderExpressionTokens, Tok.getLocation(),
+          "too many tokens in one expression");
   }
 
   void atTemplateBegin(const Sema &,
                        const Sema::CodeSynthesisContext &C) override {
     if (C.Kind == Sema::CodeSynthesisContext::TemplateInstantiation)
-      spend(Instances, 1, limits::HeaderTemplateInstances,
-            C.PointOfInstantiation, "template instances");
+      spend(Instances, limits::HeaderTemplateInstances, C.PointOfInstantiation,
+            "too many template instances");
   }
   void atTemplateEnd(const Sema &,
                      const Sema::CodeSynthesisContext &) override {}
@@ -51,44 +60,57 @@ public:
   void finalize(const Sema &) override {}
 
 private:
-  void spend(uint64_t &Used, uint64_t Amount, uint64_t Limit,
-             SourceLocation Where, const char *What) {
-    Used += Amount;
-    if (Used <= Limit)
-      return;
-    DiagnosticsEngine &Diags = S.getDiagnostics();
-    Diags.setSuppressAllDiagnostics(false);
-    Diags.Report(S.getSourceManager().getExpansionLoc(Where),
-                 Diags.getCustomDiagID(DiagnosticsEngine::Fatal,
-                                       "more than the limit of %0 %1"))
-        << unsigned(Limit) << What;
-    llvm::CrashRecoveryContext::GetCurrent()->HandleExit(1);
+  void spend(uint64_t &Used, uint64_t Limit, SourceLocation Where,
+             const char *What) {
+    if (++Used > Limit)
+      fail(S, Where, pastLimit(What, Limit));
   }
 
   Sema &S;
   uint64_t Tokens = 0, ExpressionTokens = 0, Instances = 0;
 };
 
-/// Macros that expand to nothing give no token to count.
-class ExpansionCounter final : public PPCallbacks {
+/// The name of a template instance can double with each declaration.
+class NameStream final : public raw_ostream {
 public:
-  explicit ExpansionCounter(Guard &G) : G(G) {}
-  void MacroExpands(const Token &Name, const MacroDefinition &, SourceRange,
-                    const MacroArgs *) override {
-    G.seeExpansion(Name.getLocation());
-  }
+  NameStream(Sema &S, SourceLocation Where)
+      : raw_ostream(/*unbuffered=*/true), S(S), Where(Where) {}
+
+  std::string Name;
 
 private:
-  Guard &G;
+  void write_impl(const char *Bytes, size_t Size) override {
+    Name.append(Bytes, Size);
+    if (Name.size() > limits::HeaderNameBytes)
+      fail(S, Where,
+           pastLimit("a name is too long", limits::HeaderNameBytes, "bytes"));
+  }
+  uint64_t current_pos() const override { return Name.size(); }
+
+  Sema &S;
+  SourceLocation Where;
 };
 
 } // namespace
 
-void defs::installGuards(Sema &S) {
-  auto G = std::make_unique<Guard>(S);
+std::string defs::qualifiedName(Sema &S, const NamedDecl &D) {
+  NameStream OS(S, D.getLocation());
+  D.getNameForDiagnostic(OS, S.getASTContext().getPrintingPolicy(),
+                         /*Qualified=*/true);
+  return OS.Name;
+}
+
+void defs::parseGuarded(Sema &S, Diagnostics &Diags,
+                        function_ref<void()> Parse) {
+  auto Owned = std::make_unique<Guard>(S);
+  Guard &G = *Owned;
+  S.TemplateInstCallbacks.push_back(std::move(Owned));
   Preprocessor &PP = S.getPreprocessor();
-  PP.setPreprocessToken(true);
-  PP.setTokenWatcher([&G = *G](const Token &Tok) { G.seeToken(Tok); });
-  PP.addPPCallbacks(std::make_unique<ExpansionCounter>(*G));
-  S.TemplateInstCallbacks.push_back(std::move(G));
+  // Macros and includes are bounded as in assembly, but tokens cost more here.
+  runGuarded(PP, Diags, [&] {
+    PP.setTokenWatcher([&G](const Token &Tok) { G.seeToken(Tok); });
+    Parse();
+  });
+  if (Diags.hasErrors())
+    abandon();
 }

@@ -1,6 +1,7 @@
 //===- TileTarget.cpp - The tile's C ABI, for clang -----------------------===//
 
 #include "Frontend.h"
+#include "tessera/Headers/Headers.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/MacroBuilder.h"
 #include "clang/Basic/TargetInfo.h"
@@ -16,7 +17,7 @@ namespace {
 class TileTarget final : public TargetInfo {
 public:
   TileTarget(Arch Target, DisputedAlignments Alignments, const TargetInfo &Base)
-      : TargetInfo(Base), Info(archInfo(Target)) {
+      : TargetInfo(Base), Target(Target) {
     MinGlobalAlign = 0;
     BigEndian = false;
     NoAsmVariants = true;
@@ -36,9 +37,7 @@ public:
   }
 
   void getTargetDefines(const LangOptions &, MacroBuilder &B) const override {
-    B.defineMacro("__IPU__");
-    B.defineMacro("__IPU_ARCH_VERSION__", Twine(Info.Version));
-    B.defineMacro("__IPU_REPEAT_COUNT_SIZE__", Twine(Info.RepeatCountBits));
+    B.append(targetMacros(Target));
     B.append("typedef _Float16 half;");
   }
   bool allowsLargerPreferedTypeAlignment() const override { return false; }
@@ -61,7 +60,7 @@ public:
   }
 
 private:
-  const ArchInfo &Info;
+  Arch Target;
 };
 
 } // namespace

@@ -2,8 +2,15 @@
 
 #include "Driver/Options.h"
 #include "tessera/Defs/Defs.h"
+#include "tessera/Support/Depfile.h"
 #include "tessera/Support/Files.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Path.h"
+#include <csignal>
+#include <sys/resource.h>
+#include <unistd.h>
 
 using namespace llvm;
 using namespace tessera;
@@ -35,34 +42,92 @@ static defs::Options readOptions(const InputArgList &Args, StringRef Header,
       .getAsInteger(10, Opts.Alignments.LongLong);
   for (const Arg *A : Args.filtered(OPT_type))
     Opts.Types.push_back(defs::NamedType::parse(A->getValue()));
-  for (const Arg *A : Args.filtered(OPT_I, OPT_D, OPT_U))
-    append_values(Opts.CompilerArgs, A->getSpelling().str(), A->getValue());
-  for (const Arg *A : Args.filtered(OPT_include_))
-    append_values(Opts.CompilerArgs, "-include", A->getValue());
-  if (const Arg *A = Args.getLastArg(OPT_std))
-    Opts.CompilerArgs.push_back("-std=" + std::string(A->getValue()));
-  if (Args.hasArg(OPT_w))
-    Opts.CompilerArgs.emplace_back("-w");
+  Opts.IncludeDirs = Args.getAllArgValues(OPT_I);
+  for (const Arg *A : Args.filtered(OPT_D, OPT_U))
+    Opts.Predefinitions.push_back({A->getOption().matches(OPT_D)
+                                       ? Predefinition::Define
+                                       : Predefinition::Undefine,
+                                   A->getValue()});
+  for (const std::string &File : Args.getAllArgValues(OPT_include_))
+    append_values(Opts.CompilerArgs, "-include", File);
+  for (const Arg *A : Args.filtered(OPT_std, OPT_W, OPT_w))
+    Opts.CompilerArgs.push_back(A->getAsString(Args));
   return Opts;
 }
 
+/// Writes the dependency file of \p Output, if one is asked for, after making
+/// sure that neither of the two is one of \p Inputs.
+static Error prepareOutput(const InputArgList &Args, StringRef Output,
+                           std::vector<std::string> Inputs) {
+  if (!Args.hasArg(OPT_MD, OPT_MF))
+    return checkOutputs(Inputs, Output.str());
+  if (Output == "-" && !(Args.hasArg(OPT_MF) && Args.hasArg(OPT_MT)))
+    return createStringError(
+        "a dependency file needs '-o', or else both '-MF' and '-MT'");
+  SmallString<128> Beside = Output;
+  sys::path::replace_extension(Beside, ".d");
+  const StringRef Depfile = Args.getLastArgValue(OPT_MF, Beside);
+  if (Error E = checkOutputs(Inputs, {Output.str(), Depfile.str()}))
+    return E;
+  erase(Inputs, "<stdin>");
+  Expected<std::string> Rule =
+      makeRule(Args.hasArg(OPT_MT) ? join(Args.getAllArgValues(OPT_MT), " ")
+                                   : escapeForMake(Output),
+               Inputs, Args.hasArg(OPT_MP));
+  return Rule ? writeFile(Depfile, *Rule) : Rule.takeError();
+}
+
 static void run(const InputArgList &Args, Diagnostics &Diags) {
-  const std::vector<std::string> Inputs = Args.getAllArgValues(OPT_INPUT);
-  if (Inputs.size() != 1)
-    return Diags.error("expected one header, but got " + Twine(Inputs.size()));
-  const defs::Options Opts = readOptions(Args, Inputs[0], Diags);
+  const std::vector<std::string> Headers = Args.getAllArgValues(OPT_INPUT);
+  if (Headers.size() != 1)
+    return Diags.error("expected one header, but got " + Twine(Headers.size()));
+  const defs::Options Opts = readOptions(Args, Headers[0], Diags);
   if (Diags.hasErrors())
     return;
-  const auto Defs = defs::readDefinitions(Inputs[0], Opts, errs(), Diags);
+  const auto Defs = defs::readDefinitions(Headers[0], Opts, errs(), Diags);
   if (!Defs)
     return;
-  Diags.check(writeFile(Args.getLastArgValue(OPT_o, "-"), [&](raw_ostream &OS) {
+
+  std::vector<std::string> Inputs = Defs->Files;
+  for (const std::string &Copy : Args.getAllArgValues(OPT_check)) {
+    Diagnostics Own;
+    const auto Agreed = defs::checkDefinitions(*Defs, Copy, Opts, Own);
+    Diags.append(Own);
+    if (!Agreed)
+      continue;
+    append_range(Inputs, Agreed->Files);
+    if (!Args.hasArg(OPT_o))
+      outs() << Copy << ": every shared constant agrees (" << Agreed->Shared
+             << ")\n";
+  }
+
+  const StringRef Output = Args.getLastArgValue(OPT_o, "-");
+  if (Diags.hasErrors() || !Diags.check(prepareOutput(Args, Output, Inputs)) ||
+      (Args.hasArg(OPT_check) && !Args.hasArg(OPT_o)))
+    return;
+  Diags.check(writeFile(Output, [&](raw_ostream &OS) {
     defs::printDefinitions(*Defs, OS);
     return Error::success();
   }));
 }
 
+/// C++ can compute for ever in more ways than clang lets us count.
+static void limitProcessorTime() {
+  std::signal(SIGXCPU, [](int) {
+    constexpr StringRef Message =
+        "tile-defs: error: the header takes too long to compile\n";
+    std::ignore = write(STDERR_FILENO, Message.data(), Message.size());
+    _exit(1);
+  });
+  rlimit Seconds{};
+  getrlimit(RLIMIT_CPU, &Seconds);
+  Seconds.rlim_cur = std::min<rlim_t>(Seconds.rlim_cur, limits::HeaderSeconds);
+  setrlimit(RLIMIT_CPU, &Seconds);
+}
+
 int main(int Argc, char **Argv) {
+  CrashRecoveryContext::Enable();
+  limitProcessorTime();
   return toolMain(Argc, Argv,
                   {"tile-defs", "[options] <header>",
                    "Offsets, sizes and values of a C or C++ header, for tile "

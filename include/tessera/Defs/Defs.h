@@ -8,8 +8,7 @@
 #ifndef TESSERA_DEFS_DEFS_H
 #define TESSERA_DEFS_DEFS_H
 
-#include "tessera/ABI/Arch.h"
-#include "tessera/Support/Diagnostics.h"
+#include "tessera/Preprocess/Preprocess.h"
 
 namespace tessera::defs {
 
@@ -33,7 +32,11 @@ struct DisputedAlignments {
 struct Options {
   Arch Target = DefaultArch;
   bool IsC = false;
-  /// `-I`, `-D`, `-std=` and the like, as clang takes them.
+  /// For the header, and for a hand-kept copy of its constants too.
+  std::vector<std::string> IncludeDirs;
+  std::vector<Predefinition> Predefinitions;
+  /// For the header alone: `-include`, `-std=` and the like, as clang takes
+  /// them.
   std::vector<std::string> CompilerArgs;
   /// Empty for every type and constant that the header itself defines.
   std::vector<NamedType> Types;
@@ -69,7 +72,7 @@ struct Definitions {
 };
 
 /// Reads \p Header. clang's own messages go to \p CompilerLog, as it shows
-/// them.
+/// them. Call llvm::CrashRecoveryContext::Enable first.
 std::optional<Definitions> readDefinitions(StringRef Header,
                                            const Options &Opts,
                                            raw_ostream &CompilerLog,
@@ -77,11 +80,17 @@ std::optional<Definitions> readDefinitions(StringRef Header,
 
 void printDefinitions(const Definitions &Defs, raw_ostream &OS);
 
+struct Agreement {
+  size_t Shared; ///< How many constants both sides have.
+  /// The files that were read, the copy first.
+  std::vector<std::string> Files;
+};
+
 /// Compares the constants that the assembly header \p Copy shares with \p
-/// Truth, and returns how many they are. A difference is an error, as is
-/// sharing none.
-unsigned checkDefinitions(const Definitions &Truth, StringRef Copy,
-                          const Options &Opts, Diagnostics &Diags);
+/// Truth. A difference is an error, as is sharing none.
+std::optional<Agreement> checkDefinitions(const Definitions &Truth,
+                                          StringRef Copy, const Options &Opts,
+                                          Diagnostics &Diags);
 
 } // namespace tessera::defs
 

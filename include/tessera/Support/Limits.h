@@ -48,6 +48,10 @@ inline constexpr uint64_t HeaderTokens = 4'000'000;
 inline constexpr uint64_t HeaderExpressionTokens = 10'000;
 inline constexpr uint64_t HeaderTemplateInstances = 100'000;
 inline constexpr uint64_t HeaderConstants = 1'000'000;
+/// Bytes in the qualified name of one of its types.
+inline constexpr uint64_t HeaderNameBytes = 64 << 10;
+/// Processor time for one run of tile-defs.
+inline constexpr uint64_t HeaderSeconds = 30;
 
 /// Issue groups in a simulated run, unless --max-steps says otherwise.
 inline constexpr uint64_t RunSteps = 100'000'000;

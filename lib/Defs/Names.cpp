@@ -1,0 +1,36 @@
+//===- Names.cpp - From C++ names to those of assembly --------------------===//
+
+#include "Frontend.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace tessera;
+using namespace tessera::defs;
+
+NamedType NamedType::parse(StringRef Text) {
+  const auto [Spelling, Rest] = Text.rsplit('=');
+  const StringRef Prefix = Rest.trim();
+  // Anything but a name after the `=` is part of a template argument.
+  if (Prefix.empty() || isDigit(Prefix.front()) ||
+      !all_of(Prefix, [](char C) { return isAlnum(C) || C == '_'; }))
+    return {Text.trim().str()};
+  return {Spelling.trim().str(), Prefix.str()};
+}
+
+/// The last part of a qualified name: `Entry` in `ns::Meta<ns::T>::Entry`.
+static StringRef unqualified(StringRef Spelling) {
+  Spelling = Spelling.trim();
+  int Depth = 0;
+  for (size_t I = Spelling.size(); I--;) {
+    Depth += (Spelling[I] == '>') - (Spelling[I] == '<');
+    if (!Depth && (Spelling[I] == ':' || Spelling[I] == ' '))
+      return Spelling.drop_front(I + 1);
+  }
+  return Spelling;
+}
+
+std::string defs::ownName(StringRef Spelling) {
+  SmallVector<StringRef> Words;
+  SplitString(unqualified(Spelling), Words, " <>,:*&()[]=+-'.{}\"\\");
+  return join(Words, "_");
+}
