@@ -20,6 +20,7 @@ config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.substitutions.append(("%python", "/usr/bin/python3"))
 config.substitutions.append(("%root", config.source_dir))
 config.substitutions.append(("%build", config.build_dir))
+config.substitutions.append(("%llvm", os.path.dirname(config.llvm_tools_dir)))
 if is_reference:
     config.substitutions.append(("%reference", config.reference_dir))
 if config.sanitized:
