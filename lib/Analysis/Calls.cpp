@@ -38,7 +38,7 @@ const Summary &Walk::summarise(Place Function, const State &Entry,
 /// Stack addresses must be told, and tables are so that stores to them are
 /// seen.
 static bool isAlwaysTold(Value V) {
-  return V.Is == Value::Stack || V.Is == Value::Table;
+  return V.Is == Value::Stack || V.Is == Value::Stray || V.Is == Value::Table;
 }
 
 void Activation::call(const Call &C, State &S) {
@@ -164,8 +164,19 @@ static std::vector<StatePointer> pointersFrom(Value Vertex, const State &S,
   return Pointers;
 }
 
+void Activation::startWorkers(const Op &O, State &S) {
+  const Value Vertex = read(O.B, O, S) + read(O.C, O, S);
+  if (Vertex.Is == Value::Stack) {
+    share(Vertex, S);
+    W.spend(S.Slots.size());
+    for (const auto &[Offset, V] : S.Slots)
+      if (Offset >= Vertex.Lo)
+        share(V, S);
+  }
+  launch(read(O.A, O, S), O.Steps ? Value() : Vertex, S);
+}
+
 void Activation::launch(Value Worker, Value Vertex, const State &S) {
-  escape(Vertex);
   const std::vector<StatePointer> Pointers = pointersFrom(Vertex, S, W.Sets);
   auto Add = [&](std::optional<Place> At) {
     if (W.spend(8 + S.Slots.size() + Pointers.size()))

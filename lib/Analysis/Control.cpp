@@ -46,6 +46,8 @@ void Activation::enqueue(Place At, State &S) {
     ++Visits;
   W.spend(Visits / 4);
   if (!N && Visits < (W.Precise ? PreciseVisits : QuickVisits)) {
+    if (!Latest)
+      W.Result.Reached.push_back(At);
     Latest = &Nodes.emplace_back(Node{At, Key, S, Latest});
     Queue.push_back(Latest);
     return;
@@ -119,8 +121,7 @@ void Activation::runBlock(Place At, State &S) {
       At.Offset += 8 * (O->Bytes + 1);
       break;
     case OpKind::Launch:
-      launch(read(O->A, *O, S),
-             O->Steps ? Value() : read(O->B, *O, S) + read(O->C, *O, S), S);
+      startWorkers(*O, S);
       break;
     default:
       execute(*O, S);
@@ -204,7 +205,7 @@ void Activation::forEachTarget(Value Target, function_ref<void(Value)> Visit) {
   if (Target.Is == Value::Choice) {
     W.spend(W.Sets.members(Target).size());
     for (const Value Member : W.Sets.members(Target))
-      Visit(Member);
+      forEachTarget(Member, Visit);
   } else if (Target.Is == Value::Code && Target.count() <= MostTargets) {
     for (uint32_t I = 0; I < Target.count(); ++I)
       Visit(Value::exactly(Value::Code, Target.nth(I), Target.Id));
@@ -276,8 +277,9 @@ bool Activation::settleStackPointer(State &S, const Place *Next) {
     return false;
   }
   // To a worker it is an ordinary register, until it sinks out of sight.
-  if (W.inWorker() && !SP.Sinking &&
-      (SP.Is != Value::Stack || SP.Doubtful || SP.Lo != Value::NoLo)) {
+  if (W.inWorker() &&
+      (SP.Is != Value::Stack ||
+       (!SP.Sinking && (SP.Doubtful || SP.Lo != Value::NoLo)))) {
     InUse = 0;
     return true;
   }

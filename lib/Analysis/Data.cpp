@@ -40,7 +40,7 @@ void Activation::execute(const Op &O, State &S) {
   case OpKind::GetPC:
     return write(O.Data, Value::code(Here), S);
   case OpKind::Put:
-    return escape(read(O.A, O, S));
+    return leak(read(O.A, O, S), S);
   default:
     return;
   }
@@ -56,7 +56,7 @@ Value Activation::read(uint8_t Operand, const Op &O, const State &S) {
   if (Operand == reg::VertexBase && !W.From.VertexState.empty())
     return Value::exactly(Value::Table, 0, VertexStateId);
   if (Operand != reg::Immediate)
-    return {};
+    return Operand == reg::Unspecified ? S.outside() : Value();
   if (!O.Symbolic)
     return Value::number(O.Immediate);
 
@@ -80,6 +80,11 @@ Value Activation::read(uint8_t Operand, const Op &O, const State &S) {
 Value Activation::valueOf(const Referent &R) {
   if (R.Is == Referent::Number)
     return Value::number(R.Value);
+  if (R.Is == Referent::StackBase && !W.inWorker() && isInt<31>(R.Value)) {
+    // Only the image's entry is known to start with the whole stack.
+    const Value Address = Value::exactly(Value::Stack, R.Value);
+    return W.From.IsImageEntry ? Address : Address.as(Value::Stack);
+  }
   if (R.Is == Referent::InSection && isInt<31>(R.Value)) {
     const Section &Home = W.P.header(R.Section);
     if (Home.isCode() || !Home.Relocations.empty())
@@ -98,7 +103,7 @@ void Activation::write(uint8_t Register, Value V, State &S) {
 
 /// Follows an instruction of which only the registers are known.
 void Activation::mix(const Op &O, State &S) {
-  Value Result;
+  Value Result = O.Reads ? Value() : S.outside();
   for (unsigned Rest = O.Reads; Rest; Rest &= Rest - 1) {
     const Value V = read(countr_zero(Rest), O, S);
     if (V.Is == Value::Table && O.Kind == OpKind::Mix)
@@ -122,26 +127,23 @@ void Activation::access(const Op &O, State &S) {
   if (!O.Steps)
     Address = Address + Offset;
 
-  const bool OnStack = Address.Is == Value::Stack;
-  const bool IsBounded = OnStack && touchStack(Address, O);
+  const bool IsBounded = Address.Is == Value::Stack && touchStack(Address, O);
+  if (Address.Is == Value::Stray)
+    touchStray(Address, O);
+
   Value Loaded;
-  if (O.Kind == OpKind::Store) {
+  if (O.Kind == OpKind::Load) {
+    Loaded = load(Address, O, S);
+  } else {
     const Value Stored = read(O.Data, O, S);
-    escape(Stored);
+    if (IsBounded && !Address.Doubtful)
+      escape(Stored);
+    else
+      leak(Stored, S);
     if (IsBounded)
       storeStack(Address, O.Bytes, Stored, S);
     else if (Address.Is == Value::Table || Address.Is == Value::Code)
       storeTable(Address, O.Bytes);
-  } else if (O.Data >= reg::NumWritable) {
-    // Nothing that is followed receives it.
-  } else if (O.Bytes < 4) {
-    const int64_t Values = 1 << 8 * O.Bytes;
-    const int64_t Least = O.SignExtends ? -Values / 2 : 0;
-    Loaded = Value::between(Least, Least + Values - 1);
-  } else if (OnStack) {
-    Loaded = loadStack(Address, S);
-  } else if (Address.Is == Value::Table || Address.Is == Value::Code) {
-    Loaded = loadTable(Address);
   }
 
   if (O.Steps) {
@@ -177,6 +179,36 @@ bool Activation::touchStack(Value Address, const Op &O) {
   return false;
 }
 
+void Activation::touchStray(Value Address, const Op &O) {
+  if (!Address.Sinking)
+    reach(Address.as(Value::Stack));
+  else if (O.Kind == OpKind::Store)
+    obstruct(Problem::GrowsInLoop);
+}
+
+Value Activation::load(Value Address, const Op &O, State &S) {
+  const bool OnStack = Address.Is == Value::Stack;
+  if (O.Data == reg::Unspecified) {
+    for (int32_t Word = 0; OnStack && Word < O.Bytes; Word += 4)
+      if (const Value V = loadStack(Address + Value::number(Word), S);
+          V.Is == Value::Stack || V.Is == Value::Table)
+        leak(V, S);
+    return {};
+  }
+  if (O.Bytes < 4) {
+    if (OnStack && loadStack(Address, S).Is == Value::Stack)
+      return Value::tainted();
+    const int64_t Values = 1 << 8 * O.Bytes;
+    const int64_t Least = O.SignExtends ? -Values / 2 : 0;
+    return Value::between(Least, Least + Values - 1);
+  }
+  const bool InTable = Address.Is == Value::Table || Address.Is == Value::Code;
+  const Value Loaded = OnStack                        ? loadStack(Address, S)
+                       : InTable && !Address.Doubtful ? loadTable(Address)
+                                                      : Value();
+  return Loaded.isUnknown() ? S.outside() : Loaded;
+}
+
 Value Activation::loadStack(Value Address, const State &S) {
   if (!isNarrow(Address)) {
     W.spend(S.Slots.size());
@@ -184,10 +216,13 @@ Value Activation::loadStack(Value Address, const State &S) {
     return any_of(S.Slots, IsAddress) ? Value::tainted() : Value();
   }
   W.spend(Address.count());
-  Value Loaded = Address.Doubtful ? Value() : S.slot(Address.Lo);
+  Value Loaded = Address.Doubtful ? Value() : S.slot(Address.Lo & ~3);
   for (uint32_t I = 0; I < Address.count(); ++I)
-    Loaded = W.Sets.join(Loaded, S.slot(Address.nth(I)));
-  return Loaded;
+    Loaded = W.Sets.join(Loaded, S.slot(Address.nth(I) & ~3));
+  // Whoever has been given an address may have put a result above it.
+  const bool IsShared =
+      S.shared().Is == Value::Stack && S.shared().Lo <= Address.Hi;
+  return IsShared ? Loaded.lessNumber() : Loaded;
 }
 
 void Activation::storeStack(Value Address, unsigned Bytes, Value V, State &S) {
@@ -201,16 +236,21 @@ void Activation::storeStack(Value Address, unsigned Bytes, Value V, State &S) {
   }
 }
 
-/// The bytes of its section that an access may touch.
-Extent Activation::extentOf(Value Address, unsigned Bytes) {
-  const int64_t Size = W.P.header(Address.Id).Size;
+Extent Walk::extentOf(Value Address, unsigned Bytes) {
+  const int64_t Size = P.header(Address.Id).Size;
   auto Clamp = [&](int64_t N) -> uint32_t { return std::clamp(N, {}, Size); };
   const Extent All = {Address.Id, Clamp(Address.Lo),
                       Clamp(int64_t(Address.Hi) + Bytes)};
-  if (Address.isExact() || Address.Lo < 0)
+  if (Address.Lo == Address.Hi || Address.Lo < 0)
     return All;
-  const Extent Object = W.P.objectAround({All.Section, All.Begin});
+  const Extent Object = P.objectAround({All.Section, All.Begin});
   return Address.isBounded() && All.End <= Object.End ? All : Object;
+}
+
+void Walk::loseTable(Value V) {
+  if (V.Is == Value::Table && V.Id != VertexStateId &&
+      P.header(V.Id).isWritable() && spend(4))
+    Result.TablesWritten.push_back(extentOf(V + Value(), 4));
 }
 
 /// A load of a word from data that holds addresses. From one of several words,
@@ -226,7 +266,7 @@ Value Activation::loadTable(Value Address) {
   }
 
   const Section &Home = W.P.header(Address.Id);
-  const Extent Read = extentOf(Address, 4);
+  const Extent Read = W.extentOf(Address, 4);
   W.spend(W.From.Rewritten.size());
   if (any_of(W.From.Rewritten, [&](Extent E) { return E.overlaps(Read); }))
     return {};
@@ -251,7 +291,7 @@ Value Activation::loadTable(Value Address) {
 void Activation::storeTable(Value Address, unsigned Bytes) {
   if (Address.Id != VertexStateId) {
     W.spend(4);
-    W.Result.TablesWritten.push_back(extentOf(Address, Bytes));
+    W.Result.TablesWritten.push_back(W.extentOf(Address, Bytes));
     return;
   }
   W.spend(W.From.VertexState.size());
@@ -265,6 +305,33 @@ void Activation::storeTable(Value Address, unsigned Bytes) {
 void Activation::escape(Value V) {
   // `run` takes an address less the base of memory, which looks very deep.
   constexpr uint32_t Deepest = archInfo(Arch::IPU1).MemoryBase;
-  if (V.Is == Value::Stack && isNarrow(V) && depthOf(V) < Deepest)
+  if (V.Is == Value::Stack && depthOf(V) < Deepest)
     reach(V);
+}
+
+/// The lower of a stack address and what may be one.
+static Value lowest(Value Perhaps, Value Address) {
+  if (Perhaps.Is == Value::Stack && Perhaps.Lo <= Address.Lo)
+    return Perhaps;
+  return Value::exactly(Value::Stack, Address.Lo).as(Value::Stack);
+}
+
+/// Hands \p V to code that is not followed.
+void Activation::share(Value V, State &S) {
+  W.loseTable(V);
+  // What a tainted value came from has been counted.
+  if (V.Is != Value::Stack || V == Value::tainted())
+    return;
+  if (V.Lo == Value::NoLo)
+    return obstruct(V.Sinking ? Problem::GrowsInLoop
+                              : Problem::UnboundedAccess);
+  escape(V);
+  S.shared() = lowest(S.shared(), V);
+}
+
+/// Puts \p V where it is not followed, and from where it may come back.
+void Activation::leak(Value V, State &S) {
+  share(V, S);
+  if (V.Is == Value::Stack && V.Lo != Value::NoLo)
+    S.leaked() = lowest(S.leaked(), V);
 }

@@ -37,6 +37,8 @@ static std::optional<Finding> findingOf(const std::optional<Note> &N) {
 static StackProof finish(Walk &W) {
   const Summary &Entry =
       W.summarise(W.From.At, initialState(W.From.RunsIn), nullptr);
+  for (const Value Table : W.Sets.lostTables())
+    W.loseTable(Table);
   StackProof Proof = std::move(W.Result);
   Proof.Status = Entry.Obstacle ? StackStatus::Unknown
                  : Entry.Trusts ? StackStatus::Declared

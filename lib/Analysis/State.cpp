@@ -61,14 +61,10 @@ bool State::absorb(const State &Other, Choices &Sets, bool Widen) {
 }
 
 void State::forgetNumbers() {
-  auto Forget = [](Value &V) {
-    if (V.Is == Value::Number)
-      V = {};
-  };
   for (Value &V : Registers)
-    Forget(V);
+    V = V.lessNumber();
   for (Slot &S : Slots)
-    Forget(S.Holds);
+    S.Holds = S.Holds.lessNumber();
 }
 
 uint64_t State::hash() const {
@@ -98,11 +94,11 @@ State walk::enter(const State &Caller, std::optional<unsigned> Link,
 Value walk::leave(Value V, const State &Caller, Choices &Sets) {
   if (V.Is == Value::Inherited)
     return V.Id == Value::InSlot ? Caller.slot(V.Lo) : Caller.Registers[V.Id];
-  if (V.Is != Value::Choice)
+  if (V.Is != Value::Choice || V == Value::null())
     return V;
   std::vector<Value> Members;
   for (const Value Member : Sets.members(V)) {
-    const Value Outer = leave(Member, Caller, Sets);
+    const Value Outer = leave(Member, Caller, Sets).lessNumber();
     if (Outer.Is == Value::Choice)
       append_range(Members, Sets.members(Outer));
     else if (Outer.Is == Value::Inherited || Outer.isExact(Value::Code))

@@ -17,7 +17,8 @@ struct Slot {
 };
 
 struct State {
-  std::array<Value, reg::NumWritable> Registers;
+  /// After the $m registers come leaked() and shared().
+  std::array<Value, reg::NumWritable + 2> Registers;
   SmallVector<Slot, 4> Slots; ///< By offset.
   /// A slot that is not listed still holds what the caller left there. If that
   /// is not of interest, it reads as unknown.
@@ -25,6 +26,19 @@ struct State {
 
   Value &sp() { return Registers[reg::SP]; }
   const Value &sp() const { return Registers[reg::SP]; }
+
+  /// If of kind Stack, the addresses that have gone to other memory, an $a
+  /// register or a control register.
+  Value &leaked() { return Registers[reg::NumWritable]; }
+  const Value &leaked() const { return Registers[reg::NumWritable]; }
+  /// Likewise, those that have gone there or to a worker.
+  Value &shared() { return Registers[reg::NumWritable + 1]; }
+  const Value &shared() const { return Registers[reg::NumWritable + 1]; }
+
+  /// What is read from anywhere that is not followed.
+  Value outside() const {
+    return leaked().Is == Value::Stack ? leaked().as(Value::Stray) : Value();
+  }
 
   Value slot(int32_t Offset) const;
   void setSlot(int32_t Offset, Value V);

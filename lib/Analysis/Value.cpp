@@ -8,8 +8,8 @@ using namespace llvm;
 using namespace tessera;
 using namespace tessera::walk;
 
-/// No tile memory lies below this, so a value masked to less is no address.
-static constexpr int32_t LowestAddress = archInfo(Arch::IPU1).MemoryBase;
+/// So few of an address's bits tell its alignment, and cannot rebuild it.
+static constexpr int32_t AlignmentBits = 0xfff;
 
 Value Value::between(int64_t Lo, int64_t Hi, unsigned Stride) {
   if (Lo == Hi)
@@ -82,15 +82,17 @@ static Value scale(Value N, int64_t Factor) {
 }
 
 static Value mask(Value V, int32_t Mask) {
-  if (Mask >= 0 && (V.Is != Value::Stack || Mask < LowestAddress))
+  if (Mask >= 0 && (V.Is != Value::Stack || Mask <= AlignmentBits))
     return Value::between(0, Mask, strideOf(Mask));
   if (V.Is != Value::Stack)
     return {};
   // Aligning down. The stack's own alignment decides the low bits, and the
   // others may be anything.
   const int64_t Alignment = -int64_t(Mask);
-  if (!V.isExact() || Alignment <= 0 || !isPowerOf2_64(Alignment))
+  if (Alignment <= 0 || !isPowerOf2_64(Alignment))
     return Value::tainted();
+  if (!V.isExact())
+    return displace(V, Value::between(1 - Alignment, 0));
   const int64_t Known = std::min<int64_t>(Alignment, StackAlignment);
   const int64_t Dropped = V.Lo & (Known - 1);
   return displace(V, Value::between(Known - Alignment - Dropped, -Dropped,
@@ -152,14 +154,29 @@ static std::optional<Value> computePointer(Arithmetic Does, Value A, Value B) {
   return std::nullopt;
 }
 
+/// At least one is a stray, which is followed only through steps of a known
+/// size. Empty if the result is none.
+static std::optional<Value> computeStray(Arithmetic Does, Value A, Value B) {
+  if (Does == Arithmetic::Add && A.Is != Value::Stray)
+    std::swap(A, B);
+  if (Does > Arithmetic::Sub || A.Is != Value::Stray || isPointer(B))
+    return std::nullopt;
+  if (B.Is != Value::Number || !B.isBounded())
+    return A;
+  return displace(A, Does == Arithmetic::Add ? B : negate(B));
+}
+
 Value walk::compute(Arithmetic Does, Value A, Value B) {
   const Value Zero = Value::number(0);
   if (Does == Arithmetic::Add || Does == Arithmetic::Or) {
     if (A == Zero || B == Zero)
       return A == Zero ? B : A;
   }
+  if (A.Is == Value::Stray || B.Is == Value::Stray)
+    if (const std::optional<Value> Result = computeStray(Does, A, B))
+      return *Result;
   for (Value *V : {&A, &B})
-    if (V->Is == Value::Inherited || V->Is == Value::Choice)
+    if (!isPointer(*V) && V->Is != Value::Number)
       *V = {};
 
   if (A.isExact(Value::Number) && B.isExact(Value::Number))
@@ -193,7 +210,9 @@ bool walk::canTest(Value V, Condition Test, bool Outcome) {
 Value Choices::make(std::vector<Value> Members) {
   Work += 8 * Members.size();
   removeDuplicates(Members);
-  const auto [It, IsNew] = Ids.try_emplace(std::move(Members), Sets.size());
+  if (members(Value::null()) == ArrayRef(Members))
+    return Value::null();
+  const auto [It, IsNew] = Ids.try_emplace(std::move(Members), Sets.size() + 1);
   if (IsNew)
     Sets.push_back(&It->first);
   return Value::exactly(Value::Choice, 0, It->second);
@@ -206,7 +225,8 @@ static Value hull(Value A, Value B, bool Widen) {
   Both.Sinking |= B.Sinking;
   if (B.Lo < A.Lo) {
     Both.Lo = Widen ? Value::NoLo : B.Lo;
-    Both.Sinking |= Widen && A.Is == Value::Stack && B.Lo != Value::NoLo;
+    Both.Sinking |= Widen && B.Lo != Value::NoLo &&
+                    (A.Is == Value::Stack || A.Is == Value::Stray);
   }
   if (B.Hi > A.Hi)
     Both.Hi = Widen ? Value::NoHi : B.Hi;
@@ -218,13 +238,9 @@ static Value hull(Value A, Value B, bool Widen) {
 }
 
 Value Choices::joinDifferent(Value A, Value B, bool Widen) {
-  if ((A.Is == Value::Stack) != (B.Is == Value::Stack)) {
-    Value Address = A.Is == Value::Stack ? A : B;
-    Address.Doubtful = true;
-    return Address;
-  }
   auto IsChoosable = [](Value V) {
-    return V.isExact(Value::Code) || V.Is >= Value::Inherited;
+    return V.isExact(Value::Code) || V.Is >= Value::Inherited ||
+           V == Value::number(0);
   };
   if (IsChoosable(A) && IsChoosable(B)) {
     std::vector<Value> Members;
@@ -232,5 +248,19 @@ Value Choices::joinDifferent(Value A, Value B, bool Widen) {
       append_range(Members, V.Is == Value::Choice ? members(V) : ArrayRef(V));
     return make(std::move(Members));
   }
-  return A.Is == B.Is && A.Id == B.Id ? hull(A, B, Widen) : Value();
+  if (A.Is == B.Is && A.Id == B.Id)
+    return hull(A, B, Widen);
+
+  // A store through one of these matters even if it is only possible.
+  for (const Value::Kind Kept : {Value::Stack, Value::Stray, Value::Table}) {
+    if (A.Is != Kept && B.Is != Kept)
+      continue;
+    const Value Other = A.Is == Kept ? B : A;
+    if (Other.Is == Value::Stray)
+      return hull(A.as(Kept), B.as(Kept), Widen);
+    if (Other.Is == Value::Table)
+      LostTables.push_back(Other);
+    return (A.Is == Kept ? A : B).as(Kept);
+  }
+  return {};
 }

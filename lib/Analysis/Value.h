@@ -1,7 +1,8 @@
 //===- Value.h - What is known of a register or a stack slot --------------===//
 //
 // The invariant that proofs rest on: a value that may be derived from a stack
-// address is always of kind Stack, however little else is known of it.
+// address, in $m registers and stack slots, is always of kind Stack, however
+// little else is known of it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,12 +21,15 @@ struct Value {
   enum Kind : uint8_t {
     Number,
     Stack, ///< From the entry's $sp, or in a worker from $mworker_base.
+    /// Likewise, but only if it is a stack address that was put somewhere else
+    /// and has been read back. Far more likely, it is any number at all.
+    Stray,
     Code,  ///< From the start of section Id.
     Table, ///< Likewise, in a data section that holds addresses.
     /// What the caller left in register Id, or if that is InSlot, in the slot
     /// at Lo. It is no stack address.
     Inherited,
-    Choice, ///< One of set Id of code addresses and inherited values.
+    Choice, ///< One of set Id of code addresses, inherited values and null.
   };
 
   static constexpr int32_t NoLo = INT32_MIN, NoHi = INT32_MAX;
@@ -34,15 +38,15 @@ struct Value {
 
   Kind Is = Number;
   uint8_t Stride = 0;
-  bool Doubtful = false; ///< It may be no stack address after all.
+  bool Doubtful = false; ///< It may not be of its kind after all.
   bool Sinking = false;  ///< It gets lower with each pass of a loop.
   uint32_t Id = 0;
   int32_t Lo = NoLo, Hi = NoHi;
 
-  static Value exactly(Kind Is, int32_t Offset, uint32_t Id = 0) {
+  static constexpr Value exactly(Kind Is, int32_t Offset, uint32_t Id = 0) {
     return {Is, NoStride, false, false, Id, Offset, Offset};
   }
-  static Value number(int32_t N) { return exactly(Number, N); }
+  static constexpr Value number(int32_t N) { return exactly(Number, N); }
   static Value between(int64_t Lo, int64_t Hi, unsigned Stride = 0);
   static Value code(Place At) { return exactly(Code, At.Offset, At.Section); }
   static Value inherited(unsigned Register) {
@@ -51,8 +55,16 @@ struct Value {
   static Value inheritedSlot(int32_t Offset) {
     return exactly(Inherited, Offset, InSlot);
   }
+  /// Zero, as a code pointer that is not set. Nothing but a jump relies on it.
+  static Value null() { return exactly(Choice, 0); }
   /// Something computed from a stack address in a way that is not followed.
   static Value tainted() { return {Stack, 0, true}; }
+
+  Value as(Kind K) const { return {K, Stride, true, Sinking, Id, Lo, Hi}; }
+  /// Itself, unless it is a number.
+  Value lessNumber() const {
+    return Is != Number ? *this : Lo || Hi ? Value() : null();
+  }
 
   bool isUnknown() const { return *this == Value(); }
   bool isBounded() const { return isExact() || (Lo != NoLo && Hi != NoHi); }
@@ -86,9 +98,12 @@ template <typename T> void removeDuplicates(std::vector<T> &Items) {
 /// Owns the sets that values of kind Choice name.
 class Choices {
 public:
-  /// \p Members are exact code addresses or inherited values.
+  /// \p Members are exact code addresses, inherited values or the number 0.
   Value make(std::vector<Value> Members);
-  ArrayRef<Value> members(Value V) const { return *Sets[V.Id]; }
+  ArrayRef<Value> members(Value V) const {
+    static constexpr Value Zero = Value::number(0);
+    return V.Id ? ArrayRef(*Sets[V.Id - 1]) : ArrayRef(Zero);
+  }
 
   /// A value that covers both. To \p Widen is to drop each bound that moves,
   /// so that a loop settles.
@@ -98,12 +113,15 @@ public:
 
   /// The members made so far, as a measure of the work done.
   uint64_t work() const { return Work; }
+  /// The addresses of tables that a join could not keep.
+  ArrayRef<Value> lostTables() const { return LostTables; }
 
 private:
   Value joinDifferent(Value A, Value B, bool Widen);
 
   std::map<std::vector<Value>, uint32_t> Ids;
   std::vector<const std::vector<Value> *> Sets;
+  std::vector<Value> LostTables;
   uint64_t Work = 0;
 };
 

@@ -95,6 +95,12 @@ struct Walk {
   }
   bool inWorker() const { return From.RunsIn == Context::Worker; }
 
+  /// The bytes of its section that an access to a table may touch.
+  Extent extentOf(Value Address, unsigned Bytes);
+  /// If \p V points into a writable table, takes it that something stores
+  /// there.
+  void loseTable(Value V);
+
   /// \p Via is null for the entry itself.
   const Summary &summarise(Place Function, const State &Entry, const Call *Via);
 
@@ -171,6 +177,7 @@ private:
   void adopt(const Summary &Callee, const State &S);
   void resume(const Exit &E, const State &Caller);
   void exitTo(Value To, Place Next, const State &S);
+  void startWorkers(const Op &O, State &S);
   void launch(Value Worker, Value Vertex, const State &S);
   bool forEachListedCallee(function_ref<void(Place)> Visit);
 
@@ -182,12 +189,15 @@ private:
   void mix(const Op &O, State &S);
   void access(const Op &O, State &S);
   bool touchStack(Value Address, const Op &O);
+  void touchStray(Value Address, const Op &O);
+  Value load(Value Address, const Op &O, State &S);
   Value loadStack(Value Address, const State &S);
   void storeStack(Value Address, unsigned Bytes, Value V, State &S);
-  Extent extentOf(Value Address, unsigned Bytes);
   Value loadTable(Value Address);
   void storeTable(Value Address, unsigned Bytes);
   void escape(Value V);
+  void share(Value V, State &S);
+  void leak(Value V, State &S);
 
   // Verdict.cpp
   const Trail *trail(uint32_t Depth, const Trail *Next = nullptr);

@@ -83,6 +83,8 @@ Referent TileProgram::resolveIn(FileId File, const Relocation &R) {
   if (!In.symbol(Ref).isLocal() && Asked.insert({File, R.Symbol}).second)
     Out.Answers.emplace_back(Ref, Symbols.resolve(Ref));
   const Definition D = Symbols.target(File, R);
+  if (D.Is == Definition::Provided && D.Which == LinkerSymbol::SupervisorBase)
+    return {Referent::StackBase, 0, D.Value};
   return {D.Is == Definition::InSection  ? Referent::InSection
           : D.Is == Definition::Absolute ? Referent::Number
                                          : Referent::Unplaced,

@@ -32,8 +32,10 @@ private:
   void addUnseenLaunches();
   bool addAddressTaken(SectionId Id);
   bool findRewrittenTables();
+  void findSubroutines();
 
   ProofRef prove(Start From);
+  ProofRef deepestToReach(Place At);
   bool isOverBudget() const { return Steps > limits::StackStepsPerTile; }
   std::optional<Place> livePlace(const Definition &D) const;
 
@@ -50,6 +52,9 @@ private:
   SmallDenseSet<uint64_t, 32> SeenSites;
   /// For each worker, its index in Found.Proved.
   SmallDenseMap<uint64_t, size_t, 128> Workers;
+  /// What deepestToReach knows, from so many of Found.Proved.
+  DenseMap<uint64_t, ProofRef> Reachers;
+  size_t Indexed = 0;
 };
 
 } // namespace
@@ -60,10 +65,13 @@ TileEntries EntryFinder::run() {
     LaunchSites.clear();
     SeenSites.clear();
     Workers.clear();
+    Reachers.clear();
+    Indexed = 0;
     addRoots();
     addLaunched();
     addUnseenLaunches();
   } while (findRewrittenTables());
+  findSubroutines();
   return std::move(Found);
 }
 
@@ -151,6 +159,8 @@ void EntryFinder::addLaunched() {
 void EntryFinder::addWorker(Place At,
                             const std::vector<StatePointer> &VertexState) {
   const auto [It, IsNew] = Workers.try_emplace(At.key(), Found.Proved.size());
+  if (!IsNew)
+    Found.Proved[It->second].IsLaunched = true;
   const ProofRef Alone =
       IsNew ? prove({At, Context::Worker}) : Found.Proved[It->second].Shared;
   ProofRef P = Alone;
@@ -168,16 +178,25 @@ void EntryFinder::addWorker(Place At,
 void EntryFinder::addUnseenLaunches() {
   const Place *Unseen = find_if(
       LaunchSites, [&](Place Site) { return !SeenSites.contains(Site.key()); });
-  if (Unseen == LaunchSites.end() && Found.Blind.empty())
+  if (LaunchSites.empty())
     return;
 
-  const bool AllFollowed = all_of(Found.Proved, [](const ProvedEntry &E) {
-    return E.context() == Context::Worker ||
-           E.proof().Status == StackStatus::Proven;
-  });
+  bool AllFollowed = true;
+  SmallDenseSet<SectionId, 128> Followed;
+  for (const ProvedEntry &E : Found.Proved) {
+    if (E.context() == Context::Worker)
+      continue;
+    AllFollowed &= E.proof().Status == StackStatus::Proven;
+    Followed.insert_range(E.proof().Sections);
+  }
+  // Even where all launches are seen, code that no entry reaches may hand a
+  // worker of its own to one of them.
+  const bool AllSeen =
+      AllFollowed && Unseen == LaunchSites.end() && Found.Blind.empty();
   bool AnyTaken = false;
   for (const SectionId Id : Live.sections())
-    AnyTaken |= addAddressTaken(Id);
+    if (!AllSeen || (In.header(Id).isCode() && !Followed.contains(Id)))
+      AnyTaken |= addAddressTaken(Id);
   // Code that could not be followed may reach it, with who knows what worker.
   if (Unseen != LaunchSites.end() &&
       (isOverBudget() || (!AllFollowed && !AnyTaken)))
@@ -207,7 +226,8 @@ bool EntryFinder::addAddressTaken(SectionId Id) {
       continue;
     const ProofRef P = prove({*At, Context::Worker});
     if (P->Proof.Exits || (BySupervisor && P->Proof.ActsAsWorker)) {
-      if (!Workers.contains(At->key()))
+      if (!Workers.contains(At->key()) &&
+          (P->Proof.Status == StackStatus::Proven || !deepestToReach(*At)))
         addWorker(*At, {});
       Any = true;
     }
@@ -237,6 +257,41 @@ bool EntryFinder::findRewrittenTables() {
     }
   }
   return Rewritten.size() != Before;
+}
+
+/// The deepest of the proven workers that go to \p At, or null.
+ProofRef EntryFinder::deepestToReach(Place At) {
+  for (; Indexed < Found.Proved.size(); ++Indexed) {
+    const ProvedEntry &E = Found.Proved[Indexed];
+    if (E.context() != Context::Worker ||
+        E.proof().Status != StackStatus::Proven)
+      continue;
+    for (const Place To : E.proof().Reached)
+      if (ProofRef &Deepest = Reachers[To.key()];
+          !Deepest || Deepest->Proof.Bytes < E.proof().Bytes)
+        Deepest = E.Shared;
+  }
+  return Reachers.lookup(At.key());
+}
+
+/// A worker codelet takes no arguments. So if a jump in it can be followed only
+/// when another worker has called it, it is no codelet, whatever its name.
+void EntryFinder::findSubroutines() {
+  for (ProvedEntry &E : Found.Proved) {
+    const StackProof &Alone = E.proof();
+    if (E.Is != ProvedEntry::Codelet || E.context() != Context::Worker ||
+        E.IsLaunched || Alone.Fault || !Alone.Obstacle ||
+        Alone.Obstacle->What != Problem::UnknownJump)
+      continue;
+    const ProofRef Caller = deepestToReach(E.place());
+    if (!Caller || !Caller->From.VertexState.empty())
+      continue;
+    const auto Part = std::make_shared<SharedProof>(E.Shared->From);
+    Part->Proof.Status = StackStatus::Proven;
+    Part->Proof.Bytes = Caller->Proof.Bytes;
+    Part->Proof.Sections = Alone.Sections;
+    E.Shared = Part;
+  }
 }
 
 TileEntries tessera::findEntries(StackCache::Impl &Cache,

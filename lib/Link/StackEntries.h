@@ -13,6 +13,7 @@ struct ProvedEntry {
   StringRef Name;
   Kind Is;
   ProofRef Shared;
+  bool IsLaunched = false; ///< It is a codelet, and a supervisor launches it.
 
   const StackProof &proof() const { return Shared->Proof; }
   Place place() const { return Shared->From.At; }

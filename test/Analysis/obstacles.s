@@ -13,7 +13,7 @@
 // SHORT: error: '__runCodelet_recursion' needs at least 24 bytes of supervisor stack but has 16
 .include "codelets.inc"
 
-// CHECK: obstacles.s:[[#@LINE+11]]:{{.*}} error: the stack use of '__runCodelet_recursion' is unknown: this call is a recursion
+// CHECK: obstacles.s:[[#@LINE+10]]:{{.*}} error: the stack use of '__runCodelet_recursion' is unknown: this call is a recursion
 // CHECK-NEXT: call $lr, again
 // CHECK: obstacles.s:[[#@LINE+4]]:{{.*}} note: with 8 bytes in use it calls 'again'
 // CHECK: note: add 'DEF_STACK_USAGE <bytes> __runCodelet_recursion' with the most that it can use, or link with --supervisor-stack

@@ -39,7 +39,7 @@ FN_SIZE kernel
   .byte 1
   .balign 16
   exitz $mzero
-// CHECK:      bri 3
+// CHECK:      bri 0x3
 // CHECK-NEXT: brz $m0, "odd name"
 // CHECK-NEXT: brz $m0, [[NEXT:.L[0-9_a-f]+]]
 // CHECK-NEXT: call $m10, outside-0x8

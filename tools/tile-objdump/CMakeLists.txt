@@ -1,1 +1,1 @@
-tessera_tool(tile-objdump tile-objdump.cpp USES Dump)
+tessera_tool(tile-objdump Main.cpp USES Dump)

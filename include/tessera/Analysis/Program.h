@@ -40,7 +40,8 @@ struct Referent {
   enum Kind : uint8_t {
     InSection, ///< Value bytes into Section; it may lie outside.
     Number,
-    Unplaced, ///< Not known until after layout.
+    StackBase, ///< Value bytes above the base of the supervisor's stack.
+    Unplaced,  ///< Not known until after layout.
   };
 
   Kind Is = Unplaced;

@@ -1,4 +1,4 @@
-//===- tile-objdump.cpp - Lists objects, archives and images --------------===//
+//===- Main.cpp - tile-objdump, which lists objects and images ------------===//
 
 #include "Driver/Options.h"
 #include "tessera/Dump/Dump.h"
