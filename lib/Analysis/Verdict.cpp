@@ -105,6 +105,7 @@ void Activation::trustDeclaration() {
   if (!Covers) {
     if (Out.Declared == 0u)
       Out.Declared.reset();
+    W.Result.IgnoresZero |= !Via && Declares->Total;
     return;
   }
   if (Declares->Total)

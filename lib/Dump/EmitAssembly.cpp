@@ -243,16 +243,8 @@ void Emitter::emitLabels(uint32_t Offset) {
 
 /// True if the assembler accepts the two as a bundle.
 static bool isBundle(const Instruction &Main, const Instruction &Aux) {
-  auto WrittenA = [](const Instruction &I) {
-    const Form &F = I.form();
-    unsigned Mask = 0;
-    for (unsigned N = 0; N < F.NumResults; ++N)
-      if (F.kind(N).File == RegFile::A)
-        Mask |= maskTrailingOnes<unsigned>(F.kind(N).Count) << I.operand(N);
-    return Mask;
-  };
   return !Main.form().Aux && Aux.form().Aux && Aux.isBundled() &&
-         !(WrittenA(Main) & WrittenA(Aux));
+         !(writesOf(Main.mcInst()).Once & writesOf(Aux.mcInst()).Once);
 }
 
 /// Returns the offset after the group, or \p Offset if there is none to spell.

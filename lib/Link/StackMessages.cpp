@@ -76,6 +76,10 @@ static void reportObstacle(StackCache::Impl &Cache, const ProvedEntry &Entry,
              "add 'DEF_STACK_USAGE <bytes> " + Entry.Name +
                  "' with the most that it can use, or link with " +
                  stackOption(Entry.context()));
+  if (Entry.proof().IgnoresZero)
+    Diags.note("it declares 0, which counts as no declaration because that is "
+               "the default of the FN_ macros; declare at least " +
+               Twine(StackAlignment));
   if (F.What == Problem::UnknownJump)
     Diags.note("or list the jump's targets with 'DEF_FUNC_CALL_PTRS " +
                Cache.nameOf(F.Chain.back().Function) + " <target>...'");

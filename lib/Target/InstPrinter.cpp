@@ -1,6 +1,7 @@
 //===- InstPrinter.cpp - Instructions as text -----------------------------===//
 
 #include "InstPrinter.h"
+#include "tessera/Target/Instruction.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/MC/MCInst.h"
 
@@ -51,6 +52,8 @@ void TileInstPrinter::printInst(const MCInst *MI, uint64_t, StringRef,
 
 bool TileInstPrinter::printSource(const MCInst &MI, StringRef Symbolic,
                                   raw_ostream &OS) {
+  if (formOf(MI.getOpcode()).Loads && writesOf(MI).Twice)
+    return false;
   // Where two forms hold a value, the assembler takes the other one.
   bool ForceUnsigned = false;
   for (const auto &[Id, Op] : zip(formOf(MI.getOpcode()).Operands, MI)) {

@@ -110,6 +110,7 @@ struct StackProof {
   std::optional<UnrestoredRegister> Unrestored;
   bool ActsAsWorker = false; ///< It does something that only a worker can.
   bool Exits = false;
+  bool IgnoresZero = false; ///< A declared 0 did not stand in for an obstacle.
 
   uint64_t Steps = 0; ///< The work that this took.
 };

@@ -14,6 +14,14 @@
 
 namespace tessera {
 
+/// A bit for each register: the $m file from bit 0, the $a file from bit 16.
+struct Writes {
+  uint32_t Once = 0;
+  uint32_t Twice = 0; ///< Which makes the instruction illegal.
+};
+
+Writes writesOf(const llvm::MCInst &Inst);
+
 class Instruction {
 public:
   Instruction(llvm::MCInst Inst, bool Bundled)

@@ -3,48 +3,23 @@
 #include "Code/Bundler.h"
 #include "MCDesc.h"
 #include "Parser/Registers.h"
+#include "tessera/Target/Instruction.h"
 
 using namespace llvm;
 using namespace tessera;
-
-namespace {
-/// As RegisterGroup::mask.
-struct Writes {
-  uint32_t Once = 0, Twice = 0;
-};
-} // namespace
-
-static Writes writesOf(const MCInst &Inst) {
-  const Form &F = formOf(Inst);
-  Writes W;
-  for (unsigned I = 0; I < F.Operands.size(); ++I) {
-    const OperandKind &Kind = F.kind(I);
-    if (I >= F.NumResults && !Kind.Updated)
-      continue;
-    const uint32_t Mask =
-        RegisterGroup{Kind.File, uint8_t(operandValue(Inst.getOperand(I))),
-                      Kind.Count}
-            .mask();
-    W.Twice |= W.Once & Mask;
-    W.Once |= Mask;
-  }
-  return W;
-}
 
 //===----------------------------------------------------------------------===//
 // One instruction
 //===----------------------------------------------------------------------===//
 
 void Bundler::checkAlone(const MCInst &Inst) {
-  // A write to any other register is discarded, and shipped code relies on it.
-  constexpr uint32_t Writable = 0x00ff'0fff, Bases = 0x0000'3000;
+  constexpr uint32_t Bases = 0x0000'3000;
   const Form &F = formOf(Inst);
   if (F.Loads || Report.isOn(Warning::BaseWrite)) {
     const Writes W = writesOf(Inst);
-    if (W.Twice & Writable)
+    if (W.Twice)
       Report.error(Inst.getLoc(), "this instruction writes " +
-                                      lowestRegisterIn(W.Twice & Writable) +
-                                      " twice");
+                                      lowestRegisterIn(W.Twice) + " twice");
     if (W.Once & Bases)
       Report.warn(Warning::BaseWrite, Inst.getLoc(),
                   Twine(W.Once & 1 << 12 ? "$mworker_base" : "$mvertex_base") +

@@ -8,7 +8,9 @@ options = ["-S", "--section-data", "-s", "-r", "--expand-relocs", "--section-gro
 text = subprocess.check_output(
     ["llvm-readobj", "--elf-output-style=JSON", *options, sys.argv[1]]
 )
-(elf,) = json.loads(text)
+# The groups come as one object with a repeated key.
+(elf,) = json.loads(text, object_pairs_hook=lambda pairs: (
+    [value for _, value in pairs] if pairs and pairs[0][0] == "Group" else dict(pairs)))
 sections = [entry["Section"] for entry in elf["Sections"]]
 lines = []
 for s in sections:
@@ -24,6 +26,6 @@ for table in elf["Relocations"]:
     home = sections[table["SectionIndex"]]["Name"]["Name"]
     for r in (entry["Relocation"] for entry in table["Relocs"]):
         lines.append((home, r["Offset"], r["Type"]["Value"], r["Symbol"]["Name"], r["Addend"]))
-for g in (entry["Group"] for entry in elf["Groups"]):
+for g in elf["Groups"]:
     lines.append((g["Signature"], g["Type"], sorted(m["Name"] for m in g["GroupSections"])))
 print("\n".join(sorted(map(str, lines))))
