@@ -46,12 +46,14 @@ struct BareTarget final : TargetInfo {
 
 class IncludeRecorder final : public PPCallbacks {
 public:
-  IncludeRecorder(const SourceManager &SM, std::vector<std::string> &Names)
-      : SM(SM), Names(Names) {}
+  IncludeRecorder(const SourceManager &SM, std::vector<std::string> &Names,
+                  bool &FileChanged)
+      : SM(SM), Names(Names), Changed(FileChanged) {}
 
   void LexedFileChanged(FileID Id, LexedFileChangeReason,
                         SrcMgr::CharacteristicKind, FileID,
                         SourceLocation) override {
+    Changed = true;
     const OptionalFileEntryRef File = SM.getFileEntryRefForID(Id);
     if (File && Id != SM.getMainFileID() &&
         !File->getName().starts_with(BuiltInFolder) &&
@@ -62,7 +64,24 @@ public:
 private:
   const SourceManager &SM;
   std::vector<std::string> &Names;
+  bool &Changed;
   llvm::DenseSet<FileEntryRef> Seen;
+};
+
+/// A source may define one of the built-in constants itself, in any spelling.
+/// Old releases of PopLibs do, since their SDK lacked some.
+class YieldingConstants final : public PPCallbacks {
+public:
+  explicit YieldingConstants(const SourceManager &SM) : SM(SM) {}
+
+  void MacroDefined(const Token &Name, const MacroDirective *Macro) override {
+    if (SM.isInSystemHeader(Name.getLocation()))
+      const_cast<MacroInfo *>(Macro->getMacroInfo())
+          ->setIsAllowRedefinitionsWithoutWarning(true);
+  }
+
+private:
+  const SourceManager &SM;
 };
 
 class ClangSource final : public Preprocessed {
@@ -106,6 +125,7 @@ private:
   SmallString<0> Text;
   std::vector<Anchor> Anchors;
   std::vector<std::string> Includes;
+  bool FileChanged = false;
 };
 
 } // namespace
@@ -155,6 +175,7 @@ void ClangSource::setSearchPath(HeaderSearch &Search,
   llvm::for_each(Folders, Add);
   Add(BuiltInFolder);
 
+  // The built-in headers alone are system headers.
   std::vector<DirectoryLookup> Path;
   for (const DirectoryEntryRef Folder : Found)
     Path.emplace_back(
@@ -186,7 +207,9 @@ void ClangSource::run(const PreprocessOptions &Options) {
   PP.setPredefines(predefines(Options));
   // Pass on any byte, since only the assembler knows a `#` comment from code.
   PP.setPreprocessedOutput(true);
-  PP.addPPCallbacks(std::make_unique<IncludeRecorder>(SM, Includes));
+  PP.addPPCallbacks(
+      std::make_unique<IncludeRecorder>(SM, Includes, FileChanged));
+  PP.addPPCallbacks(std::make_unique<YieldingConstants>(SM));
   runGuarded(PP, Diags, [&] { spell(PP); });
 }
 
@@ -218,6 +241,9 @@ void ClangSource::spell(Preprocessor &PP) {
       return Diags.error(positionOf(SM, Tok.getLocation()),
                          "this directive has no meaning in assembly; "
                          "'.incbin' embeds a file");
+    // clang runs on from a header whose last line does not end.
+    if (std::exchange(FileChanged, false))
+      Tok.setFlag(Token::StartOfLine);
     if (Text.empty()) {
       // Nothing comes before.
     } else if (Tok.isAtStartOfLine() || Tok.is(tok::eof)) {

@@ -50,8 +50,10 @@ std::string tessera::unknownRegister(StringRef Name, Arch Target) {
             ", only on " + targetNames(Elsewhere->Targets))
         .str();
   NearestName Nearest(Name);
-  for (const std::string &Each : allRegisterNames())
-    Nearest.consider("$" + Each);
+  // Registers are in lower case, and CSRs in capitals.
+  if (Name.lower() == Name || findRegister(Name.substr(1).lower()))
+    for (const std::string &Each : allRegisterNames())
+      Nearest.consider("$" + Each);
   for (const CSR &Each : allCSRs())
     if (Each.existsOn(Target))
       Nearest.consider(std::string("$") + Each.Name);

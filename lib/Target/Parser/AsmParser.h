@@ -90,6 +90,7 @@ private:
   bool parseStackRecord(Scanner &S);
   bool parseWorkerSection(Scanner &S, bool Push);
   bool parseIncbin(Scanner &S);
+  bool parseOrg(Scanner &S);
   bool parsePrint(Scanner &S);
 
   TileStreamer &Out;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Parser/AsmParser.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCSectionELF.h"
@@ -137,6 +138,27 @@ bool TileAsmParser::parseIncbin(Scanner &S) {
   return false;
 }
 
+// .org offset (',' fill)?
+bool TileAsmParser::parseOrg(Scanner &S) {
+  const SMLoc Loc = S.loc();
+  ParsedExpr Offset;
+  int64_t Fill = 0;
+  if (Exprs.parseFolded(S, Offset) ||
+      (S.consume(',') && Exprs.parseConstant(S, Fill)) ||
+      !checkFits(Fill, 1, Loc, Report))
+    return true;
+  Out.emitValueToOffset(Exprs.materialize(Offset), Fill, Loc);
+  return false;
+}
+
+static const fltSemantics *typeOfReals(StringRef Directive) {
+  return StringSwitch<const fltSemantics *>(Directive)
+      .CasesLower({".float", ".single", ".dc.s", ".dcb.s"},
+                  &APFloat::IEEEsingle())
+      .CasesLower({".double", ".dc.d", ".dcb.d"}, &APFloat::IEEEdouble())
+      .Default(nullptr);
+}
+
 // LLVM would write to standard output, where the object may be going.
 bool TileAsmParser::parsePrint(Scanner &S) {
   const StringRef Text = S.peek() == '"' ? S.peekString() : "";
@@ -154,8 +176,12 @@ ParseStatus TileAsmParser::parseDirective(AsmToken Directive) {
   Scanner S = scan();
 
   bool Failed = false;
-  if (Guard.refusesDirective(Name, S)) {
+  const fltSemantics *Reals = typeOfReals(Name);
+  if (Guard.refusesDirective(Name, S) ||
+      (Reals && Exprs.checkReals(S, Name, *Reals))) {
     Failed = true;
+  } else if (Name.equals_insensitive(".org")) {
+    Failed = parseOrg(S);
   } else if (Name == ".half") {
     Failed = parseHalves(S);
   } else if (Name == ".stack_record") {

@@ -4,7 +4,6 @@
 #include "Messages.h"
 #include "Parser/Registers.h"
 #include "tessera/Support/Limits.h"
-#include "llvm/ADT/APFloat.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <charconv>
@@ -80,6 +79,22 @@ bool ExprParser::parseHalf(Scanner &S, ParsedExpr &Result) {
   if (Negative)
     Value.changeSign();
   Result = {int64_t(Value.bitcastToAPInt().getZExtValue())};
+  return false;
+}
+
+bool ExprParser::checkReals(Scanner S, StringRef Directive,
+                            const fltSemantics &Type) {
+  for (; !S.atEndOfStatement(); S.skipToken()) {
+    StringRef Real = realPrefix(S.rest());
+    if (Real.empty())
+      Real = S.peekName();
+    if (expectedToOptional(
+            APFloat(Type).convertFromString(Real, APFloat::rmNearestTiesToEven))
+            .value_or(APFloat::opOK) &
+        APFloat::opOverflow)
+      return Report.error(Real, "value " + Real + " is out of range for '" +
+                                    Directive + "'; infinity is 'inf'");
+  }
   return false;
 }
 

@@ -11,6 +11,7 @@
 #define TESSERA_LIB_TARGET_PARSER_EXPRPARSER_H
 
 #include "Streamer/Streamer.h"
+#include "llvm/ADT/APFloat.h"
 
 namespace tessera {
 
@@ -40,6 +41,10 @@ public:
   /// True if a real number or `infh` comes next, perhaps negated.
   static bool atHalf(Scanner S);
   bool parseHalf(Scanner &S, ParsedExpr &Result);
+
+  /// Checks the operands of \p Directive, which LLVM would round to infinity.
+  bool checkReals(Scanner S, StringRef Directive,
+                  const llvm::fltSemantics &Type);
 
   const llvm::MCExpr *materialize(const ParsedExpr &E);
   /// Why the last parseFolded gave no constant.

@@ -40,6 +40,12 @@ public:
              StringRef Unit = "");
   bool isStopped() const { return Stopped; }
 
+  /// True if \p Loc lies in the expansion of a built-in macro.
+  bool isBuiltIn(SMLoc Loc) {
+    const Expansions::Frame &F = Frames.frameOf(Loc);
+    return !F.File && F.Body.empty();
+  }
+
   bool isOn(Warning W) const { return Options.isOn(W); }
   /// How many errors there have been, the dropped ones included.
   unsigned errorCount() const { return Errors; }

@@ -243,8 +243,8 @@ void LateValues::settle(const Datum &D) {
                              "operand of 'or', 'and' or 'andc'");
   } else if (Asked && Asked->Bytes > D.Size) {
     Report.error(Value->Loc, spellingOf(*Asked) + " needs " +
-                                 Twine(Asked->Bytes) + " bytes, but this has " +
-                                 Twine(D.Size));
+                                 utostr(Asked->Bytes) +
+                                 " bytes, but this has " + Twine(D.Size));
   } else if (Value->Symbol) {
     if (const MCExpr *Address = relocate(*Value))
       D.Bytes.Fragment->addFixup(MCFixup::create(

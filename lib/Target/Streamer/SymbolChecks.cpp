@@ -73,7 +73,8 @@ void SymbolChecks::settleSize(const Fact &Size) {
   static_cast<MCSymbolELF *>(Symbol)->setSize(
       MCConstantExpr::create(*Bytes, Ctx));
 
-  if (!Report.isOn(Warning::Size))
+  // Like PopLibs' own, FN_SIZE counts the `nop` before an entry point.
+  if (!Report.isOn(Warning::Size) || Report.isBuiltIn(Loc))
     return;
   const std::optional<ExprValue> Start =
       Eval.evaluate(*MCSymbolRefExpr::create(Symbol, Ctx, Loc)).Value;

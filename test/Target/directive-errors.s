@@ -1,0 +1,37 @@
+// RUN: rm -rf %t && split-file %s %t && cd %t
+// RUN: for f in *.s; do not tile-as $f 2>&1 | %messages $f || exit 1; done
+
+//--- many.s
+.wroker                 // CHECK: :[[#@LINE]]:1: error: unknown directive '.wroker'; did you mean '.worker'?
+.worker nop             // CHECK: :[[#@LINE]]:9: error: expected the end of the statement after '.worker'
+.space later            // CHECK: :[[#@LINE]]:8: error: this must be a constant that is known here, but 'later' is not defined
+.subsection 1           // CHECK: :[[#@LINE]]:1: error: subsections are not supported
+.comm c, 4
+.comm c, 8              // CHECK: :[[#@LINE]]:1: error: 'c' was declared differently before
+.incbin "many.s", 9999  // CHECK: :[[#@LINE]]:19: error: cannot skip 9999 bytes
+.include "absent.s"     // CHECK: :[[#@LINE]]:11: error: 'absent.s' file not found
+.set loop, loop + 1     // CHECK: :[[#@LINE]]:{{[0-9]+}}: error: {{.*}}'loop'
+.byte 0
+nop                     // CHECK: :[[#@LINE]]:1: error: instruction at offset 1, which is not a multiple of 4
+.bss
+.byte 1                 // CHECK: :[[#@LINE]]:1: error: section '.bss' can hold only zeros
+f: .size f, absent - f  // CHECK: :[[#@LINE]]:4: error: bad size for 'f': 'absent' is not defined
+
+//--- endm.s
+.macro m
+.ENDM                   // CHECK: :[[#@LINE]]:1: error: '.ENDM' ends nothing, because it must be in lower case
+
+//--- endif.s
+.if 1                   // CHECK: :[[#@LINE]]:1: error: this conditional has no '.endif'
+.if 1
+.endif
+
+//--- condition.s
+.if later               // CHECK: :[[#@LINE]]:5: error: this must be a constant that is known here, but 'later' is not defined
+.else
+.endif
+later = 1
+
+//--- marker.s
+# 40 "kernel.S"
+nop 1                   // CHECK: kernel.S:40:5: error: too many operands
