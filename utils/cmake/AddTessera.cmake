@@ -4,6 +4,10 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 add_compile_options(-Wall -Wextra -Wno-unused-parameter
   -Wno-missing-field-initializers -fno-exceptions
   -ffunction-sections -fdata-sections)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # libstdc++ 12's stable_sort trips the one, and a sanitized loop the other.
+  add_compile_options(-Wno-deprecated-declarations -Wno-pass-failed)
+endif()
 if(TESSERA_WERROR)
   add_compile_options(-Werror)
 endif()
