@@ -83,6 +83,7 @@ private:
   ASTContext &AST;
   const SourceManager &SM;
   llvm::StringMap<const NamedDecl *, llvm::BumpPtrAllocator> Owners;
+  llvm::DenseSet<std::pair<const NamedDecl *, const NamedDecl *>> Clashes;
   /// The alignment of the type being described, which bounds a load from it.
   uint64_t WholeAlignBits = 8;
   uint64_t Steps = 0;
@@ -116,6 +117,8 @@ void Collector::add(std::string Name, Constant::KindType Kind, uint64_t Bits,
     return Groups.back().Constants.push_back(
         {std::move(Name), Kind, IsNegative, Bits});
   const NamedDecl &Other = *Owner->second;
+  if (!Clashes.insert({&Origin, &Other}).second)
+    return;
   report(DiagnosticsEngine::Error, Origin.getLocation(),
          "'%0' and '%1' would both be named '%2'; choose types and prefixes "
          "with --type")

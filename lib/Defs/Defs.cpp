@@ -152,6 +152,10 @@ std::optional<Definitions> defs::readDefinitions(StringRef Header,
       reconcile(First, Other, Header, CompilerLog, Disputes);
   if (!First.Defs && !Disputes.hasErrors())
     Disputes.error({Header.str()}, "no constants are written for this header");
+  if (First.MissedHeader)
+    Disputes.note(
+        "the host's headers are not searched, since they describe the host; "
+        "add a folder with -I, or skip the include with '#ifndef __IPU__'");
   Diags.append(Disputes);
   if (Disputes.hasErrors())
     return std::nullopt;

@@ -52,6 +52,7 @@ static std::vector<std::string> compilerArgs(const Options &Opts) {
                                    "-fgnuc-version=4.2.1",
                                    "-nostdsysteminc",
                                    "-nobuiltininc",
+                                   "-fno-dollars-in-identifiers",
                                    "-disable-pragma-debug-crash",
                                    "-ferror-limit",
                                    std::to_string(limits::Errors)};
@@ -77,6 +78,18 @@ class UserFiles final : public DependencyCollector {
   bool sawDependency(StringRef Name, bool, bool, bool, bool) override {
     return !Name.starts_with("/<") && !Name.starts_with("<");
   }
+};
+
+class MissingHeaders final : public PPCallbacks {
+public:
+  explicit MissingHeaders(Reading &Result) : Result(Result) {}
+  bool FileNotFound(StringRef) override {
+    Result.MissedHeader = true;
+    return false;
+  }
+
+private:
+  Reading &Result;
 };
 
 class Consumer final : public SemaConsumer {
@@ -112,6 +125,9 @@ public:
   void ExecuteAction() override {
     CompilerInstance &CI = getCompilerInstance();
     CI.createSema(getTranslationUnitKind(), nullptr);
+    addTileTypes(CI.getSema());
+    CI.getPreprocessor().addPPCallbacks(
+        std::make_unique<MissingHeaders>(Result));
     parseGuarded(CI.getSema(), Result.Abandoned,
                  [&] { ASTFrontendAction::ExecuteAction(); });
   }

@@ -20,7 +20,8 @@ struct Reading {
   DisputedAlignments Alignments;
   std::optional<Definitions> Defs; ///< Empty after an error.
   std::string Log;
-  Diagnostics Abandoned; ///< Why clang did not finish, if Log does not say.
+  Diagnostics Abandoned;     ///< Why clang did not finish, if Log does not say.
+  bool MissedHeader = false; ///< An `#include` found nothing.
   /// False if another alignment of that type could not change anything.
   bool MeasuredDouble = false;
   bool MeasuredLongLong = false;
@@ -38,6 +39,9 @@ inline constexpr llvm::StringLiteral BaseTriple = "lanai";
 clang::TargetInfo *createTileTarget(Arch Target, DisputedAlignments Alignments,
                                     clang::TargetOptions &Opts,
                                     clang::DiagnosticsEngine &Diags);
+
+/// Lets \p S know `half`, `half4`, `float2` and the like.
+void addTileTypes(clang::Sema &S);
 
 /// Notes in \p R which disputed types \p S has measured. Spoils \p S's target.
 void findMeasuredTypes(clang::Sema &S, Reading &R);

@@ -6,6 +6,7 @@
 #include "clang/Basic/MacroBuilder.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Basic/TargetOptions.h"
+#include "clang/Sema/Lookup.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;
@@ -38,7 +39,13 @@ public:
 
   void getTargetDefines(const LangOptions &, MacroBuilder &B) const override {
     B.append(targetMacros(Target));
-    B.append("typedef _Float16 half;");
+    // TileTypes gives these their own names.
+    B.append("typedef _Float16 __tile_half;\n"
+             "typedef _Float16 __tile_half2 __attribute__((vector_size(4)));\n"
+             "typedef _Float16 __tile_half4 __attribute__((vector_size(8)));\n"
+             "typedef _Float16 __tile_half8 __attribute__((vector_size(16)));\n"
+             "typedef float __tile_float2 __attribute__((vector_size(8)));\n"
+             "typedef float __tile_float4 __attribute__((vector_size(16)));");
   }
   bool allowsLargerPreferedTypeAlignment() const override { return false; }
   BuiltinVaListKind getBuiltinVaListKind() const override {
@@ -63,7 +70,29 @@ private:
   Arch Target;
 };
 
+/// Headers that also serve the host often bring a `half` of their own, so ours
+/// is found only where the name would otherwise be unknown.
+class TileTypes final : public ExternalSemaSource {
+  bool LookupUnqualified(LookupResult &R, Scope *) override {
+    const IdentifierInfo *Name = R.getLookupName().getAsIdentifierInfo();
+    if (!Name || R.isForRedeclaration() ||
+        R.getLookupKind() != Sema::LookupOrdinaryName)
+      return false;
+    ASTContext &AST = R.getSema().getASTContext();
+    const auto Ours = AST.Idents.find(("__tile_" + Name->getName()).str());
+    if (Ours != AST.Idents.end())
+      for (NamedDecl *Type : AST.getTranslationUnitDecl()->lookup(Ours->second))
+        R.addDecl(Type);
+    R.resolveKind();
+    return !R.empty();
+  }
+};
+
 } // namespace
+
+void defs::addTileTypes(Sema &S) {
+  S.addExternalSource(llvm::makeIntrusiveRefCnt<TileTypes>());
+}
 
 TargetInfo *defs::createTileTarget(Arch Target, DisputedAlignments Alignments,
                                    TargetOptions &Opts,
