@@ -22,4 +22,5 @@ include(utils/cmake/Embed.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+add_subdirectory(utils/package)
 add_subdirectory(test)

@@ -12,7 +12,8 @@ endif()
 get_property(tools GLOBAL PROPERTY TESSERA_TOOLS)
 add_custom_target(check
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv ${suites}
-  DEPENDS ${tools}
+  DEPENDS ${tools} man-pages
   USES_TERMINAL)
 
 add_subdirectory(Fuzz)
+add_subdirectory(Package)
