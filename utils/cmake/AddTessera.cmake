@@ -60,11 +60,11 @@ function(tessera_library name)
   add_library(Tessera::${name} ALIAS Tessera${name})
   list(TRANSFORM ARG_USES PREPEND Tessera)
   tessera_llvm_archives(archives ${ARG_LLVM})
-  # In this order, a user's GNU ld can link the installed libraries too.
-  target_link_libraries(Tessera${name} PUBLIC ${archives} ${ARG_USES})
+  target_link_libraries(Tessera${name} PUBLIC ${ARG_USES} ${archives})
   target_compile_features(Tessera${name} PUBLIC cxx_std_20)
   set_target_properties(Tessera${name} PROPERTIES EXPORT_NAME ${name})
   set_property(GLOBAL APPEND PROPERTY TESSERA_LIBRARIES Tessera${name})
+  set_property(GLOBAL APPEND PROPERTY TESSERA_ARCHIVES ${archives})
 endfunction()
 
 # tessera_tool(name source... [USES library...])

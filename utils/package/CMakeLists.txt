@@ -7,6 +7,14 @@ get_property(tools GLOBAL PROPERTY TESSERA_TOOLS)
 get_property(libraries GLOBAL PROPERTY TESSERA_LIBRARIES)
 list(REMOVE_ITEM libraries TesseraDriver)
 
+# A user's linker may be GNU ld, which minds the order of archives unless they
+# are in a group. Parts of clang that we never call refer to yet more archives.
+get_property(archives GLOBAL PROPERTY TESSERA_ARCHIVES)
+list(REMOVE_DUPLICATES archives)
+list(JOIN archives , archives)
+set(group -Wl,--gc-sections,--start-group,${archives},-lz,-lzstd,--end-group)
+target_link_libraries(TesseraSupport INTERFACE $<INSTALL_INTERFACE:${group}>)
+
 install(TARGETS ${tools} ${libraries} EXPORT Tessera
   RUNTIME DESTINATION bin ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ DESTINATION include)
