@@ -259,16 +259,20 @@ void Disassembler::printBrace(char Brace) {
 
 void Disassembler::beginLine(uint32_t Offset, uint32_t Size) {
   if (Options.Addresses) {
-    printHex(OS, Header->Address + Offset, 8, ' ');
-    OS << ':';
+    char Text[] = "        :";
+    putHex(Text + 8, Header->Address + Offset);
+    OS << StringRef(Text, 9);
   }
   if (!Options.Bytes) {
     OS << "      \t";
     return;
   }
-  for (const uint8_t Byte : Header->Data.slice(Offset, Size))
-    printHex(OS << ' ', Byte, 2);
-  OS.indent(3 * (4 - Size) + 2) << '\t';
+  char Text[] = "              \t";
+  for (uint32_t I = 0; I < Size; ++I) {
+    Text[3 * I + 1] = '0';
+    putHex(&Text[3 * I + 3], Header->Data[Offset + I]);
+  }
+  OS << StringRef(Text, sizeof Text - 1);
 }
 
 void Disassembler::endLine(uint32_t End) {

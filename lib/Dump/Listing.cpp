@@ -92,12 +92,12 @@ IssueGroup listing::decodeGroup(const Decoder &D, ArrayRef<uint8_t> Bytes) {
       return std::nullopt;
     return D.decode(support::endian::read32le(&Bytes[Offset]));
   };
-  IssueGroup Group{DecodeAt(0)};
-  if (Group && Group.First->isBundled()) {
-    Group.Second = DecodeAt(4);
-    if (!Group.Second)
-      Group.First.reset();
-  }
+  const bool MayBeBundle = Bytes.size() >= 4 && Bytes[3] & BundleBit >> 24;
+  IssueGroup Group{DecodeAt(0), MayBeBundle ? DecodeAt(4) : std::nullopt};
+  if (!Group || !Group.First->isBundled())
+    Group.Second.reset();
+  else if (!Group.Second)
+    Group.First.reset();
   return Group;
 }
 
@@ -114,11 +114,12 @@ bool listing::holdsContents(const Section &S) {
       S.Type);
 }
 
-void listing::printHex(raw_ostream &OS, uint32_t Value, unsigned Width,
-                       char Fill) {
-  const unsigned Digits = (std::bit_width(Value | 1) + 3) / 4;
-  for (unsigned I = std::max(Width, Digits); I--;)
-    OS << (I < Digits ? hexdigit(Value >> 4 * I & 15, true) : Fill);
+void listing::printHex(raw_ostream &OS, uint32_t Value, unsigned Width) {
+  char Text[] = "00000000";
+  const char *End = Text + 8;
+  const char *Begin =
+      std::min<const char *>(putHex(Text + 8, Value), End - Width);
+  OS << StringRef(Begin, End - Begin);
 }
 
 void listing::printAddend(raw_ostream &OS, int64_t Addend) {

@@ -6,6 +6,7 @@
 #include "tessera/ABI/ELF.h"
 #include "tessera/Object/ObjectFile.h"
 #include "tessera/Target/Instruction.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace tessera::listing {
 
@@ -73,10 +74,16 @@ inline StringRef visibilityDirective(const Symbol &S) {
 /// A longer name overflows its column, rather than widening every row.
 inline constexpr size_t WidestColumn = 200;
 
-/// Prints at least \p Width characters, with no prefix. llvm::format_hex would
-/// take a third of the time of a disassembly.
-void printHex(raw_ostream &OS, uint32_t Value, unsigned Width = 1,
-              char Fill = '0');
+/// Writes digits that stop before \p End, and returns the first of them.
+/// llvm::format_hex would take a third of the time of a disassembly.
+inline char *putHex(char *End, uint32_t Value) {
+  do
+    *--End = llvm::hexdigit(Value & 15, /*LowerCase=*/true);
+  while (Value >>= 4);
+  return End;
+}
+/// Prints at least \p Width digits, which is at most 8, with no prefix.
+void printHex(raw_ostream &OS, uint32_t Value, unsigned Width = 1);
 /// Prints `+0x8`, `-0x8`, or nothing for 0.
 void printAddend(raw_ostream &OS, int64_t Addend);
 /// Prints the symbol and the addend of \p R, as they are stored.

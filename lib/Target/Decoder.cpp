@@ -34,6 +34,14 @@ static DecodeStatus decodeOperand(MCInst &Inst, uint32_t Field, uint64_t,
   return MCDisassembler::Success;
 }
 
+namespace {
+/// Hides LLVM's function from the generated decoder, which calls it twice for
+/// each case that it passes. Nearly all of those numbers are one byte long.
+inline uint64_t decodeULEB128AndIncUnsafe(const uint8_t *&Bytes) {
+  return *Bytes < 0x80 ? *Bytes++ : llvm::decodeULEB128AndIncUnsafe(Bytes);
+}
+} // namespace
+
 #include "TileGenDisassembler.inc"
 
 namespace {
@@ -85,11 +93,12 @@ Decoder::Decoder(Arch Target) : Parts(std::make_unique<Impl>(Target)) {}
 Decoder::~Decoder() = default;
 
 std::optional<tessera::Instruction> Decoder::decode(uint32_t Word) const {
-  MCInst Inst;
-  if (!Parts->Disassembler.decode(Inst, Word))
-    return std::nullopt;
-  const bool Bundled = Word & BundleBit && !formOf(Inst.getOpcode()).Solo;
-  return Instruction(std::move(Inst), Bundled);
+  std::optional<Instruction> I(std::in_place);
+  if (Parts->Disassembler.decode(I->Inst, Word))
+    I->Bundled = Word & BundleBit && !I->form().Solo;
+  else
+    I.reset();
+  return I;
 }
 
 void Decoder::print(const Instruction &I, raw_ostream &OS) const {

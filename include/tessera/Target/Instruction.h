@@ -24,9 +24,6 @@ Writes writesOf(const llvm::MCInst &Inst);
 
 class Instruction {
 public:
-  Instruction(llvm::MCInst Inst, bool Bundled)
-      : Inst(std::move(Inst)), Bundled(Bundled) {}
-
   /// One of the `Tile::` enumerators, which TableGen names.
   unsigned opcode() const { return Inst.getOpcode(); }
   const Form &form() const { return formOf(opcode()); }
@@ -40,8 +37,10 @@ public:
   const llvm::MCInst &mcInst() const { return Inst; }
 
 private:
+  friend class Decoder;
+
   llvm::MCInst Inst;
-  bool Bundled;
+  bool Bundled = false;
 };
 
 /// Decodes and prints the words of one target. Cheap to make, and for one
