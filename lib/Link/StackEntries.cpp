@@ -15,25 +15,28 @@ using namespace tessera;
 
 namespace {
 
+/// One attempt, given the tables that are known to be stored to.
 class EntryFinder {
 public:
   EntryFinder(StackCache::Impl &Cache, const Resolution &Symbols,
-              const LiveSet &Live, Diagnostics &Diags)
+              const LiveSet &Live, const ForeignDeclarations &Foreign,
+              const std::vector<Extent> &Rewritten, uint64_t &Steps)
       : Cache(Cache), In(Cache.In), Symbols(Symbols), Live(Live),
-        Foreign(Cache.foreignDeclarations(Symbols, Diags)) {}
+        Foreign(Foreign), Rewritten(Rewritten), Steps(Steps) {}
 
   TileEntries run();
 
 private:
   void addRoots();
-  void addRoot(StringRef Name, ProvedEntry::Kind Is, Place At);
+  void addNamedCodelets();
   void addLaunched();
   void addWorker(Place At, const std::vector<StatePointer> &VertexState);
   void addUnseenLaunches();
   bool addAddressTaken(SectionId Id);
-  bool findRewrittenTables();
   void findSubroutines();
 
+  void add(ProvedEntry E);
+  ProvedEntry proveRoot(StringRef Name, ProvedEntry::Kind Is, Place At);
   ProofRef prove(Start From);
   ProofRef deepestToReach(Place At);
   bool isOverBudget() const { return Steps > limits::StackStepsPerTile; }
@@ -43,34 +46,34 @@ private:
   const Inputs &In;
   const Resolution &Symbols;
   const LiveSet &Live;
-  const ForeignDeclarations Foreign;
-  std::vector<Extent> Rewritten;
-  uint64_t Steps = 0; ///< Shared proofs count too, so that tiles are alike.
+  const ForeignDeclarations &Foreign;
+  const std::vector<Extent> &Rewritten;
+  uint64_t &Steps; ///< Shared proofs count too, so that tiles are alike.
 
   TileEntries Found;
   SmallVector<Place, 32> LaunchSites;
   SmallDenseSet<uint64_t, 32> SeenSites;
+  DenseSet<uint64_t> BlindSites;
+  size_t Launchers = 0; ///< So many entries have had their workers added.
   /// For each worker, its index in Found.Proved.
   SmallDenseMap<uint64_t, size_t, 128> Workers;
-  /// What deepestToReach knows, from so many of Found.Proved.
+  /// What deepestToReach knows, from so many entries.
   DenseMap<uint64_t, ProofRef> Reachers;
   size_t Indexed = 0;
 };
 
 } // namespace
 
+static bool isSound(const StackProof &Proof) {
+  return !Proof.Obstacle && !Proof.Fault;
+}
+
 TileEntries EntryFinder::run() {
-  do {
-    Found = {};
-    LaunchSites.clear();
-    SeenSites.clear();
-    Workers.clear();
-    Reachers.clear();
-    Indexed = 0;
-    addRoots();
-    addLaunched();
-    addUnseenLaunches();
-  } while (findRewrittenTables());
+  Found.Proved.reserve(Symbols.roots().size() * 2);
+  addRoots();
+  addLaunched();
+  addNamedCodelets();
+  addUnseenLaunches();
   findSubroutines();
   return std::move(Found);
 }
@@ -97,10 +100,10 @@ void EntryFinder::addRoots() {
   const StringRef EntryName = Symbols.entryName();
   if (!EntryName.empty())
     if (const std::optional<Place> At = livePlace(Symbols.entry()))
-      addRoot(EntryName, ProvedEntry::ImageEntry, *At);
+      add(proveRoot(EntryName, ProvedEntry::ImageEntry, *At));
   if (const std::optional<Place> At = livePlace(Symbols.find("main"));
       At && EntryName != "main" && In.header(At->Section).isCode())
-    addRoot("main", ProvedEntry::Main, *At);
+    add(proveRoot("main", ProvedEntry::Main, *At));
 
   for (const SectionId Id : Live.sections()) {
     if (!In.header(Id).isCode())
@@ -112,46 +115,84 @@ void EntryFinder::addRoots() {
       const SymbolRef Ref{In.section(Id).File, Index};
       const Symbol &S = In.symbol(Ref);
       if (Symbols.prevails(Ref) && S.Name != EntryName)
-        addRoot(S.Name, ProvedEntry::Codelet, {Id, S.Value});
+        add(proveRoot(S.Name, ProvedEntry::Codelet, {Id, S.Value}));
     }
   }
 }
 
-void EntryFinder::addRoot(StringRef Name, ProvedEntry::Kind Is, Place At) {
+/// `--codelet` may ask for any name. A glob may also match the helpers of other
+/// entries, and those need not make sense alone.
+void EntryFinder::addNamedCodelets() {
+  SmallVector<std::pair<StringRef, Place>, 0> Named;
+  for (const Root &R : Symbols.roots())
+    if (R.Why == "--codelet" && !R.Name.starts_with(CodeletPrefix) &&
+        R.Name != "main" && R.Name != Symbols.entryName())
+      if (const std::optional<Place> At = livePlace(R.Place);
+          At && In.header(At->Section).isCode())
+        Named.emplace_back(R.Name, *At);
+  sort(Named);
+  Named.erase(unique(Named), Named.end());
+
+  std::vector<ProvedEntry> Doubtful;
+  for (const auto &[Name, At] : Named) {
+    ProvedEntry E = proveRoot(Name, ProvedEntry::Codelet, At);
+    if (!isSound(E.proof()))
+      Doubtful.push_back(std::move(E));
+    else if (const auto It = Workers.find(At.key());
+             It == Workers.end() || Found.Proved[It->second].Name != Name)
+      add(std::move(E));
+  }
+  addLaunched();
+  for (ProvedEntry &E : Doubtful)
+    if (!deepestToReach(E.place()))
+      add(std::move(E));
+  addLaunched();
+}
+
+ProvedEntry EntryFinder::proveRoot(StringRef Name, ProvedEntry::Kind Is,
+                                   Place At) {
   const std::optional<Mapping> Mark =
       Cache.facts(At.Section).mappingAt(At.Offset);
   const bool IsFlagged = In.header(At.Section).Flags & WorkerSectionFlag;
-  const bool IsCodelet = Name.starts_with(CodeletPrefix);
+  const bool IsCodelet =
+      Is == ProvedEntry::Codelet || Name.starts_with(CodeletPrefix);
+  auto AsSupervisor = [&] {
+    return ProvedEntry{Name, Is,
+                       prove({At, Context::Supervisor,
+                              Is == ProvedEntry::ImageEntry && !IsCodelet})};
+  };
+  if (Mark == Mapping::Supervisor || Is == ProvedEntry::Main ||
+      !(IsCodelet || IsFlagged || Mark == Mapping::Worker))
+    return AsSupervisor();
 
-  // Worker is the assembler's default, so on an entry that the supervisor would
-  // normally run, that mark is believed only if the code exits like a worker.
-  ProofRef P;
-  if (Mark != Mapping::Supervisor && Is != ProvedEntry::Main &&
-      (IsCodelet || IsFlagged || Mark == Mapping::Worker)) {
-    P = prove({At, Context::Worker});
-    const bool IsWorker = IsFlagged || (IsCodelet ? Mark == Mapping::Worker ||
-                                                        P->Proof.ActsAsWorker
-                                                  : P->Proof.Exits);
-    if (IsWorker)
-      Workers.try_emplace(At.key(), Found.Proved.size());
-    else
-      P = nullptr;
-  }
-  if (!P)
-    P = prove(
-        {At, Context::Supervisor, Is == ProvedEntry::ImageEntry && !IsCodelet});
-  Found.Proved.push_back({Name, Is, std::move(P)});
+  // Worker is the assembler's default, so that mark is not believed of an
+  // image's entry that never exits, or of a codelet that simply returns.
+  const ProvedEntry AsWorker = {Name, Is, prove({At, Context::Worker})};
+  const StackProof &Proof = AsWorker.proof();
+  if (IsFlagged || (IsCodelet ? Proof.ActsAsWorker : Proof.Exits))
+    return AsWorker;
+  if (!IsCodelet || Mark != Mapping::Worker)
+    return AsSupervisor();
+  if (!isSound(Proof))
+    if (ProvedEntry E = AsSupervisor(); !E.proof().Obstacle)
+      return E;
+  return AsWorker;
+}
+
+void EntryFinder::add(ProvedEntry E) {
+  if (E.context() == Context::Worker)
+    Workers.try_emplace(E.place().key(), Found.Proved.size());
+  Found.Proved.push_back(std::move(E));
 }
 
 void EntryFinder::addLaunched() {
-  DenseSet<uint64_t> BlindSites;
-  for (size_t I = 0, Roots = Found.Proved.size(); I < Roots; ++I) {
-    for (const Launch &L : Found.Proved[I].proof().Launches) {
+  for (; Launchers < Found.Proved.size(); ++Launchers) {
+    for (const Launch &L : Found.Proved[Launchers].proof().Launches) {
       SeenSites.insert(L.Site.key());
       if (L.Worker)
         addWorker(*L.Worker, L.VertexState);
       else if (BlindSites.insert(L.Site.key()).second)
-        Found.Blind.push_back({L.Site, Found.Proved[I].Name});
+        Found.Blind.push_back({L.Site, Found.Proved[Launchers].Name});
     }
   }
 }
@@ -237,7 +278,8 @@ bool EntryFinder::addAddressTaken(SectionId Id) {
 
 /// A proof takes a table to hold what it was linked with. Returns true if some
 /// entry is seen to store to one that was so taken, and proofs must start over.
-bool EntryFinder::findRewrittenTables() {
+static bool findRewrittenTables(const TileEntries &Found,
+                                std::vector<Extent> &Rewritten) {
   std::vector<Extent> Written;
   for (const ProvedEntry &E : Found.Proved)
     append_range(Written, E.proof().TablesWritten);
@@ -259,12 +301,11 @@ bool EntryFinder::findRewrittenTables() {
   return Rewritten.size() != Before;
 }
 
-/// The deepest of the proven workers that go to \p At, or null.
+/// The deepest of the sound entries that go to \p At, or null.
 ProofRef EntryFinder::deepestToReach(Place At) {
   for (; Indexed < Found.Proved.size(); ++Indexed) {
     const ProvedEntry &E = Found.Proved[Indexed];
-    if (E.context() != Context::Worker ||
-        E.proof().Status != StackStatus::Proven)
+    if (!isSound(E.proof()))
       continue;
     for (const Place To : E.proof().Reached)
       if (ProofRef &Deepest = Reachers[To.key()];
@@ -284,7 +325,9 @@ void EntryFinder::findSubroutines() {
         Alone.Obstacle->What != Problem::UnknownJump)
       continue;
     const ProofRef Caller = deepestToReach(E.place());
-    if (!Caller || !Caller->From.VertexState.empty())
+    if (!Caller || Caller->From.RunsIn != Context::Worker ||
+        !Caller->From.VertexState.empty() ||
+        Caller->Proof.Status != StackStatus::Proven)
       continue;
     const auto Part = std::make_shared<SharedProof>(E.Shared->From);
     Part->Proof.Status = StackStatus::Proven;
@@ -297,5 +340,12 @@ void EntryFinder::findSubroutines() {
 TileEntries tessera::findEntries(StackCache::Impl &Cache,
                                  const Resolution &Symbols, const LiveSet &Live,
                                  Diagnostics &Diags) {
-  return EntryFinder(Cache, Symbols, Live, Diags).run();
+  const ForeignDeclarations Foreign = Cache.foreignDeclarations(Symbols, Diags);
+  std::vector<Extent> Rewritten;
+  for (uint64_t Steps = 0;;) {
+    TileEntries Found =
+        EntryFinder(Cache, Symbols, Live, Foreign, Rewritten, Steps).run();
+    if (!findRewrittenTables(Found, Rewritten))
+      return Found;
+  }
 }

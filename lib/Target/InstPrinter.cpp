@@ -2,7 +2,6 @@
 
 #include "InstPrinter.h"
 #include "tessera/Target/Instruction.h"
-#include "llvm/ADT/SmallString.h"
 #include "llvm/MC/MCInst.h"
 
 using namespace llvm;
@@ -29,14 +28,14 @@ void TileInstPrinter::printOperand(const MCInst *MI, unsigned OpNo,
 
 void TileInstPrinter::print(const MCInst &MI, StringRef MnemonicSuffix,
                             raw_ostream &OS) {
-  SmallString<64> Text;
-  raw_svector_ostream TextOS(Text);
+  Text.clear();
   // An alias such as `nop` would hide the symbolic operand.
   if (!SymbolicOperand.empty() || !printAliasInstr(&MI, 0, TextOS))
     printInstruction(&MI, 0, TextOS);
 
   // The generated code indents, and puts a blank or a tab after the mnemonic.
-  const StringRef Line = Text.substr(1);
+  TextOS.flush();
+  const StringRef Line = StringRef(Text).substr(1);
   const StringRef Mnemonic = Line.take_until([](char C) { return C <= ' '; });
   OS << Mnemonic << MnemonicSuffix;
   if (Mnemonic.size() < Line.size())

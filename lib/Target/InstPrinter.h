@@ -5,13 +5,16 @@
 
 #include "MCDesc.h"
 #include "llvm/MC/MCInstPrinter.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace tessera {
 
 class TileInstPrinter final : public llvm::MCInstPrinter {
 public:
   explicit TileInstPrinter(const MCDesc &Desc)
-      : MCInstPrinter(Desc.Syntax, Desc.Instructions, Desc.Registers) {}
+      : MCInstPrinter(Desc.Syntax, Desc.Instructions, Desc.Registers) {
+    TextOS.SetBufferSize(128);
+  }
 
   /// Prints as the vendor does, with a branch target as a byte address.
   void printInst(const llvm::MCInst *MI, uint64_t Address, StringRef Annot,
@@ -39,6 +42,8 @@ private:
 
   bool AsSource = false;
   StringRef SymbolicOperand;
+  std::string Text; ///< Of the instruction being printed.
+  llvm::raw_string_ostream TextOS{Text};
 };
 
 } // namespace tessera

@@ -1,1 +1,1 @@
-tessera_tool(tile-objdump Main.cpp USES Dump)
+tessera_tool(tile-objdump InOrder.cpp Main.cpp USES Dump)

@@ -1,6 +1,7 @@
 //===- Main.cpp - tile-objdump, which lists objects and images ------------===//
 
 #include "Driver/Options.h"
+#include "InOrder.h"
 #include "tessera/Dump/Dump.h"
 #include "tessera/Object/Archive.h"
 #include "tessera/Support/Files.h"
@@ -51,8 +52,8 @@ Request::Request(const InputArgList &Args)
       Symbols.add(Name);
 }
 
-static void dump(const ObjectFile &Object, Request &Want, Diagnostics &Diags) {
-  raw_ostream &OS = outs();
+static void dump(const ObjectFile &Object, Request &Want, raw_ostream &OS,
+                 Diagnostics &Diags) {
   if (Want.Assembly) {
     Diags.check(emitAssembly(Object, OS));
     return;
@@ -74,20 +75,21 @@ static void dump(const ObjectFile &Object, Request &Want, Diagnostics &Diags) {
     Diags.check(printStacks(Object, OS));
 }
 
-static void dumpFile(StringRef Path, Request &Want, Diagnostics &Diags) {
+static void dumpFile(StringRef Path, Request &Want, unsigned Threads,
+                     raw_ostream &OS, Diagnostics &Diags) {
   auto Buffer = readFile(Path);
   if (!Diags.check(Buffer.takeError()))
     return;
   auto Members = readMembers(**Buffer);
   if (!Diags.check(Members.takeError()))
     return;
-  for (const Member &M : *Members) {
-    if (outs().has_error())
-      return;
-    Expected<ObjectFile> Object = ObjectFile::read(M.buffer());
-    if (Diags.check(Object.takeError()))
-      dump(*Object, Want, Diags);
-  }
+  printInOrder(Members->size(), Threads, OS, Diags,
+               [&](size_t I, raw_ostream &To, Diagnostics &Own) {
+                 Expected<ObjectFile> Object =
+                     ObjectFile::read((*Members)[I].buffer());
+                 if (Own.check(Object.takeError()))
+                   dump(*Object, Want, To, Own);
+               });
 }
 
 static void run(const InputArgList &Args, Diagnostics &Diags) {
@@ -103,8 +105,11 @@ static void run(const InputArgList &Args, Diagnostics &Diags) {
                        "combined with a listing");
 
   outs().SetBufferSize(64 << 10);
-  for (const std::string &Path : Paths)
-    dumpFile(Path, Want, Diags);
+  // The threads take a file each, or else the members of the only archive.
+  printInOrder(Paths.size(), 0, outs(), Diags,
+               [&](size_t I, raw_ostream &To, Diagnostics &Own) {
+                 dumpFile(Paths[I], Want, Paths.size() == 1 ? 0 : 1, To, Own);
+               });
   for (const StringRef Name : Want.Sections.unmatched())
     Diags.warning("no section named '" + Name + "' was listed");
   for (const StringRef Name : Want.Symbols.unmatched())

@@ -11,10 +11,11 @@
 #include "tessera/Object/ObjectFile.h"
 #include "tessera/Support/Diagnostics.h"
 #include "llvm/ADT/StringSet.h"
+#include <atomic>
 
 namespace tessera {
 
-/// The sections or symbols that a listing is limited to.
+/// The sections or symbols that a listing is limited to. Threads may share one.
 class NameFilter {
 public:
   void add(StringRef Name) { Matched.try_emplace(Name, false); }
@@ -26,7 +27,7 @@ public:
   std::vector<StringRef> unmatched() const;
 
 private:
-  llvm::StringMap<bool> Matched;
+  llvm::StringMap<std::atomic<bool>> Matched;
 };
 
 struct DisassemblyOptions {
