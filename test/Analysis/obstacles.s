@@ -110,6 +110,7 @@ WORKER perhaps
 
 /// A default declaration of 0 is no cover.
 // CHECK: error: the stack use of '__runCodelet_silent' is unknown
+// CHECK: note: it declares 0, which counts as no declaration
 FN_WORKER_ENTRY_POINT __runCodelet_silent
   br $m0
 

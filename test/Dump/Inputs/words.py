@@ -51,5 +51,5 @@ mnemonics = set()
 for data, text in re.findall(r": ((?:\w\w ){4}) \t([a-z].*)", listing)[:-20000]:
     mnemonics.add(text.split()[0])
     if int.from_bytes(bytes.fromhex(data), "little") in left:
-        print("no source for:", text)
-print(len(mnemonics), "mnemonics")
+        assert re.match(r"ld.*(\+=|\+\+)|(and|andc|or) .*, 0$|mov |zero ", text), text
+assert len(mnemonics) > 200, len(mnemonics)
