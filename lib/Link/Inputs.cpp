@@ -16,6 +16,20 @@ static constexpr std::pair<const char *, StringRef> BuiltInObjects[] = {
 #include "Runtime.inc"
 };
 
+/// Empty unless an image with \p S in it would silently be wrong.
+static StringRef whyUnlinkable(const Section &S) {
+  if (is_contained({image::SupervisorStackSection, image::WorkerStacksSection,
+                    image::StackMetadataSection, image::SimulationOnlySection},
+                   S.Name))
+    return "has a name that is the linker's own";
+  if (S.Flags & SHF_TLS)
+    return "is thread-local, which a tile does not support";
+  if (S.Size &&
+      is_contained({SHT_INIT_ARRAY, SHT_FINI_ARRAY, SHT_PREINIT_ARRAY}, S.Type))
+    return "lists constructors or destructors, which nothing on a tile runs";
+  return "";
+}
+
 /// True for `Prefix` and for `Prefix.anything`.
 static bool isNamed(StringRef Name, StringRef Prefix) {
   return Name.consume_front(Prefix) && (Name.empty() || Name.starts_with('.'));
@@ -45,8 +59,7 @@ static SectionRole roleOf(const Section &S) {
     return canSplit(S) ? SectionRole::Split : SectionRole::Plain;
   if (S.Type != SHT_PROGBITS || !S.Size ||
       isNamed(S.Name, stack_record::Section) ||
-      isNamed(S.Name, stack_record::CalleesSection) ||
-      S.Name == image::StackMetadataSection)
+      isNamed(S.Name, stack_record::CalleesSection))
     return SectionRole::None;
   return SectionRole::Unloaded;
 }
@@ -85,8 +98,11 @@ private:
 
 void Inputs::Builder::list(const InputBuffer &Input, bool IsShared) {
   Expected<std::vector<Member>> Members = readMembers(Input.Buffer);
-  if (!Diags.check(Members.takeError()))
+  if (!Members) {
+    parse(/*Threads=*/1); // So that faults come in the order of the files.
+    Diags.check(Members.takeError());
     return;
+  }
   const bool IsLazy =
       isArchive(Input.Buffer.getBuffer()) && !Input.WholeArchive;
   for (Member &M : *Members)
@@ -158,6 +174,10 @@ void Inputs::Builder::addSections(FileId Id) {
   File.FirstSection = In.Sections.size();
   for (const auto [Index, S] : enumerate(File.Object.sections())) {
     const SectionRole Role = roleOf(S);
+    if (Role != SectionRole::None)
+      if (const StringRef Fault = whyUnlinkable(S); !Fault.empty())
+        Diags.error("section '" + S.Name + "' of " + File.Object.name() + " " +
+                    Fault);
     if (Role == SectionRole::Unloaded)
       File.Unloaded.push_back(In.Sections.size());
     if (Role == SectionRole::Plain && S.Flags & SHF_GNU_RETAIN)

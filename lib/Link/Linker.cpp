@@ -10,9 +10,7 @@ static std::string describeReserve(AddressRange Range) {
 }
 
 static void checkReserved(const ArchInfo &Memory,
-                          ArrayRef<AddressRange> Reserved, Diagnostics &Diags) {
-  SmallVector<AddressRange> Sorted(Reserved);
-  std::ranges::stable_sort(Sorted, {}, &AddressRange::Begin);
+                          ArrayRef<AddressRange> Sorted, Diagnostics &Diags) {
   for (const auto [I, Range] : enumerate(Sorted)) {
     if (Range.Begin >= Range.End)
       Diags.error(describeReserve(Range) + " does not end after it starts");
@@ -49,6 +47,7 @@ static void checkStart(const Inputs &In, const SectionStart &Start,
 Linker::Linker(const Inputs &In, LinkOptions Given, Diagnostics &Diags)
     : In(In), Options(std::move(Given)),
       Shared(Resolution::ofSharedObjects(In, Diags)), Cache(In) {
+  std::ranges::stable_sort(Options.Reserved, {}, &AddressRange::Begin);
   checkReserved(archInfo(In.target()), Options.Reserved, Diags);
   for (const SectionStart &Start : Options.SectionStarts)
     checkStart(In, Start, Diags);

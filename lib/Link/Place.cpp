@@ -71,7 +71,7 @@ private:
   void checkFixed(const Block &B, Diagnostics &Diags) const;
   void makeOutputs();
   bool continues(const OutputSection &Last, const Block &B) const;
-  void findOverflow(unsigned Region, uint64_t Limit);
+  void findOverflow(unsigned Region);
 
   const LinkedTile &Tile;
   const ArchInfo &Memory;
@@ -110,6 +110,12 @@ Turn Placer::turnOf(uint32_t Index, uint32_t Entry) {
 
 Placer::Placer(const LinkedTile &Tile, Layout &Out)
     : Tile(Tile), Memory(archInfo(Tile.In.target())), Out(Out) {
+  Out.Limits = {Memory.Region1Base, Memory.UsableEnd};
+  for (uint32_t &Limit : Out.Limits)
+    for (const AddressRange Range : reverse(Tile.Options.Reserved))
+      if (Range.contains(Limit - 1))
+        Limit = std::max(Range.Begin, Memory.UsableBase);
+
   const Definition Entry = Tile.Symbols.entry();
   const uint32_t EntryBlock =
       Entry.Is == Definition::InSection
@@ -220,7 +226,7 @@ FreeSpace Placer::freeSpace(uint64_t Limit) const {
 }
 
 void Placer::placeCode(ArrayRef<Turn> Code) {
-  FreeSpace Space = freeSpace(Memory.Region1Base);
+  FreeSpace Space = freeSpace(Out.Limits[0]);
   for (const Turn &T : Fixed)
     if (const Block &B = Out.Blocks[T.Index];
         T.IsData && B.Size && B.Address < Memory.Region1Base)
@@ -251,7 +257,7 @@ void Placer::findFetched() {
 }
 
 void Placer::placeData(ArrayRef<Turn> Data, bool NearFirst) {
-  FreeSpace Space = freeSpace(Memory.UsableEnd);
+  FreeSpace Space = freeSpace(Out.Limits[1]);
   for (const AddressRange Range : Out.Fetched)
     Space.exclude(Range.Begin, Range.End);
   for (const Turn &T : Turns)
@@ -318,12 +324,11 @@ void Placer::checkStarts(Diagnostics &Diags) const {
   for (const AddressRange Range : Tile.Options.Reserved)
     Taken.push_back({"--reserve", {"", Range.Begin, Range.End}});
   for (const Extent &Each : Extents) {
-    const auto *First = find_if(Out.Order, [&](uint32_t Index) {
-                          return Out.Blocks[Index].OutputName == Each.Name;
-                        }).base();
     if (Each.Begin == Each.End)
       continue;
-    const Block &B = Out.Blocks[*First];
+    const Block &B = Out.Blocks[*find_if(Out.Order, [&](uint32_t Index) {
+      return Out.Blocks[Index].OutputName == Each.Name;
+    })];
     const std::string What =
         ("--section-start " + Each.Name + "=" + hex(Each.Begin)).str();
     if (B.isCode() && Each.Begin >= Memory.Region1Base)
@@ -397,7 +402,8 @@ void Placer::makeOutputs() {
 }
 
 /// Code is what overflows region 0, and anything else region 1.
-void Placer::findOverflow(unsigned Region, uint64_t Limit) {
+void Placer::findOverflow(unsigned Region) {
+  const uint32_t Limit = Out.Limits[Region];
   std::optional<Overflow> Found;
   for (const uint32_t Index : Out.Order)
     if (const Block &B = Out.Blocks[Index];
@@ -417,8 +423,8 @@ void Placer::run(Diagnostics &Diags) {
   checkStarts(Diags);
   if (Diags.hasErrors())
     return;
-  findOverflow(0, Memory.Region1Base);
-  findOverflow(1, Memory.UsableEnd);
+  findOverflow(0);
+  findOverflow(1);
 }
 
 Layout tessera::placeBlocks(const LinkedTile &Tile, std::vector<Block> Blocks,

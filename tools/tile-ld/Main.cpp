@@ -1,5 +1,4 @@
-//===- Main.cpp - The command line of tile-ld
-//------------------------------===//
+//===- Main.cpp - The command line of tile-ld -----------------------------===//
 
 #include "Driver/Options.h"
 #include "Outputs.h"
@@ -181,10 +180,16 @@ static void run(const InputArgList &Args, Diagnostics &Diags) {
       Paths.size());
   parallelFor(Paths.size(), Threads,
               [&](size_t I) { Files[I].emplace(readFile(Paths[I])); });
-  for (auto [File, Input] : zip(Files, Buffers))
-    if (Diags.check(File->takeError()))
-      Input.Buffer = (**File)->getMemBufferRef();
-  if (Diags.hasErrors())
+  // A file that cannot be read does not stop the others being checked.
+  const bool AllRead = all_of(Files, [](auto &File) { return bool(*File); });
+  for (auto [File, Input] : zip(Files, Buffers)) {
+    if (!Diags.check(File->takeError()))
+      continue;
+    Input.Buffer = (**File)->getMemBufferRef();
+    if (!AllRead)
+      Inputs::read(Input, {}, Threads, Diags);
+  }
+  if (!AllRead)
     return;
 
   const std::unique_ptr<const Inputs> In =

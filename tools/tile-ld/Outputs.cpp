@@ -1,8 +1,8 @@
 //===- Outputs.cpp - Linking into the files that were asked for -----------===//
 //
 // The files are open while the tiles link, and each tile is written and then
-// forgotten. They close in the reverse order, the images last, so an image is
-// never replaced by a run that goes on to fail.
+// forgotten. No image or stack metadata is moved into place until every byte of
+// every output is known to be written.
 //
 //===----------------------------------------------------------------------===//
 
@@ -58,7 +58,8 @@ public:
   void run(ArrayRef<std::string> InputPaths);
 
 private:
-  void withFile(StringRef Path, raw_ostream *&OS, function_ref<bool()> Fill);
+  void withFile(StringRef Path, raw_fd_ostream *&OS, function_ref<bool()> Fill);
+  void flush(raw_fd_ostream *OS, StringRef Path);
   bool fillImages();
   bool fillStackJSON();
   bool fillMap();
@@ -78,7 +79,7 @@ private:
   std::vector<std::string> ImageNames;
   OutputFolder Folder;
   std::optional<ArchiveStream> Archive;
-  raw_ostream *ImageOS = nullptr, *MapOS = nullptr, *StackOS = nullptr;
+  raw_fd_ostream *ImageOS = nullptr, *MapOS = nullptr, *StackOS = nullptr;
   Report Pages;
   size_t NumLaidOut = 0, NumInStackJSON = 0;
 };
@@ -153,13 +154,13 @@ void Outputs::append(const TileGroup &Group, const Contribution &Part) {
 
 /// Calls \p Fill with \p OS open on \p Path, if that is wanted. The file is
 /// kept if Fill returns true.
-void Outputs::withFile(StringRef Path, raw_ostream *&OS,
+void Outputs::withFile(StringRef Path, raw_fd_ostream *&OS,
                        function_ref<bool()> Fill) {
   if (Path.empty())
     return void(Fill());
   bool IsAbandoned = false;
   Error Failed = writeFile(Path, [&](raw_ostream &File) {
-    OS = &File;
+    OS = static_cast<raw_fd_ostream *>(&File);
     IsAbandoned = !Fill();
     return IsAbandoned ? createStringError("the link failed")
                        : Error::success();
@@ -168,6 +169,15 @@ void Outputs::withFile(StringRef Path, raw_ostream *&OS,
     consumeError(std::move(Failed));
   else
     Diags.check(std::move(Failed));
+}
+
+void Outputs::flush(raw_fd_ostream *OS, StringRef Path) {
+  if (!OS)
+    return;
+  OS->flush();
+  if (OS->has_error())
+    Diags.error({Path == "-" ? "<stdout>" : Path.str()}, OS->error().message());
+  OS->clear_error();
 }
 
 bool Outputs::fillMap() {
@@ -192,6 +202,11 @@ bool Outputs::fillStackJSON() {
   withFile(Request.Map, MapOS, [&] { return fillMap(); });
   if (IsList)
     *StackOS << "]}\n";
+  flush(ImageOS, Request.Image);
+  flush(StackOS, Request.StackJSON);
+  flush(&outs(), "-");
+  if (!Request.Folder.empty() && !Diags.hasErrors())
+    Diags.check(Folder.commit(ImageNames));
   return !Diags.hasErrors();
 }
 
@@ -218,8 +233,6 @@ void Outputs::run(ArrayRef<std::string> InputPaths) {
       (HasFolder && !Diags.check(Folder.open())))
     return;
   withFile(Request.Image, ImageOS, [&] { return fillImages(); });
-  if (HasFolder && !Diags.hasErrors())
-    Diags.check(Folder.commit(ImageNames));
 }
 
 void tessera::linkToOutputs(const Linker &Link, const TilePlan &Plan,

@@ -9,6 +9,7 @@
 #define TESSERA_LINK_LAYOUT_H
 
 #include "tessera/Link/Options.h"
+#include <array>
 
 namespace tessera {
 
@@ -66,6 +67,9 @@ struct Layout {
   /// The blocks that have a place of their own, by address.
   std::vector<uint32_t> Order;
   std::vector<OutputSection> Outputs;
+  /// Where code, and then everything else, must end. A `--reserve` at the top
+  /// of a region lowers its limit.
+  std::array<uint32_t, 2> Limits{};
   SmallVector<Overflow, 2> Overflows;
   /// The part of region 0 that instruction fetch can touch, in whole elements.
   SmallVector<AddressRange, 2> Fetched;

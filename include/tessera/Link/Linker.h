@@ -38,7 +38,7 @@ public:
 
 private:
   const Inputs &In;
-  LinkOptions Options;
+  LinkOptions Options; ///< With its reserved ranges in order.
   Resolution Shared;
   mutable StackCache Cache;
 };

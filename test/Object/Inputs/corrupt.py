@@ -1,8 +1,11 @@
-"""corrupt.py FILE OUT WHERE.FIELD=VALUE...: copies an ELF file with fields changed.
+"""Links ELF files with fields changed, and prints the first line of each error.
 
+Each CHECK line of the file given begins with an ELF file and some of WHERE.FIELD=VALUE.
 WHERE is `header`, `segment:N`, a section's name, or `NAME:N` for an entry of that section."""
 
+import re
 import struct
+import subprocess
 import sys
 from pathlib import Path
 
@@ -19,34 +22,34 @@ FIELDS = {
         "p_type p_offset p_vaddr p_paddr p_filesz p_memsz".split())},
 }
 
-original = Path(sys.argv[1]).read_bytes()
-data = bytearray(original)
 
+def find(data, where):
+    def get(at, field):
+        offset, kind = FIELDS[field]
+        return struct.unpack_from("<" + kind, data, at + offset)[0]
 
-def get(at, field):
-    offset, kind = FIELDS[field]
-    return struct.unpack_from("<" + kind, original, at + offset)[0]
-
-
-headers = [get(0, "e_shoff") + 40 * i for i in range(get(0, "e_shnum"))]
-names = get(headers[get(0, "e_shstrndx")], "sh_offset")
-sections = {original[names + get(at, "sh_name"):].partition(b"\0")[0].decode(): at
-            for at in headers}
-
-
-def find(where):
     name, _, entry = where.partition(":")
     if name == "header":
         return 0
     if name == "segment":
         return get(0, "e_phoff") + 32 * int(entry)
-    at = sections[name]
+    headers = [get(0, "e_shoff") + 40 * i for i in range(get(0, "e_shnum"))]
+    names = get(headers[get(0, "e_shstrndx")], "sh_offset")
+    at = next(at for at in headers
+              if data[names + get(at, "sh_name"):].startswith(name.encode() + b"\0"))
     return get(at, "sh_offset") + get(at, "sh_entsize") * int(entry) if entry else at
 
 
-for change in sys.argv[3:]:
-    place, value = change.split("=")
-    where, _, field = place.rpartition(".")
-    offset, kind = FIELDS[field]
-    struct.pack_into("<" + kind, data, find(where) + offset, int(value, 0))
-Path(sys.argv[2]).write_bytes(data)
+for line in re.findall(r"CHECK\S*: +(.*?) ->", Path(sys.argv[1]).read_text()):
+    path, *changes = line.split()
+    original = Path(path).read_bytes()
+    data = bytearray(original)
+    for change in changes:
+        place, value = change.split("=")
+        where, _, field = place.rpartition(".")
+        offset, kind = FIELDS[field]
+        struct.pack_into("<" + kind, data, find(original, where) + offset, int(value, 0))
+    Path("bad").write_bytes(data)
+    done = subprocess.run(["tile-ld", "bad"], capture_output=True, text=True)
+    assert done.returncode == 1, line
+    print(line, "->", done.stderr.splitlines()[0])
