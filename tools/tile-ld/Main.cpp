@@ -7,6 +7,9 @@
 #include "tessera/Support/Limits.h"
 #include "tessera/Support/Parallel.h"
 #include "llvm/Support/FileSystem.h"
+#include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 using namespace llvm;
 using namespace tessera;
@@ -161,7 +164,21 @@ static std::optional<TilePlan> readPlan(const InputArgList &Args,
   return TilePlan::parse(Path, (*Text)->getBuffer(), Diags);
 }
 
+/// Makes the heap go on in huge pages. Faulting in small ones would be a fifth
+/// of the time that one image takes.
+static void useHugePages() {
+  constexpr size_t HugePage = 2 << 20, Pages = 8;
+  char *End = static_cast<char *>(sbrk(0));
+  size_t Gap = offsetToAlignedAddr(End, Align(HugePage));
+  mallopt(M_TOP_PAD, HugePage * Pages);
+  void *volatile Skipped = malloc(mallinfo2().keepcost);
+  madvise(End + Gap, HugePage * Pages, MADV_HUGEPAGE);
+  Skipped = malloc(Gap);
+  (void)Skipped;
+}
+
 static void run(const InputArgList &Args, Diagnostics &Diags) {
+  useHugePages();
   const LinkOptions Options = readOptions(Args, Diags);
   const OutputRequest Request = readRequest(Args, Options, Diags);
   const unsigned Threads =
