@@ -70,6 +70,7 @@ public:
 
   void list(const InputBuffer &Input, bool IsShared);
   size_t numListed() const { return Listed.size(); }
+  bool hasTarget() const { return !TargetFile.empty(); }
   /// Parses what is listed, and adds it to the files.
   void parse(unsigned Threads);
   void listBuiltIns();
@@ -93,6 +94,7 @@ private:
   Inputs &In;
   Diagnostics &Diags;
   std::vector<ListedFile> Listed;
+  std::string TargetFile; ///< The first object that names a target.
   std::vector<std::tuple<SectionId, uint32_t, uint32_t>> Homes;
 };
 
@@ -118,14 +120,16 @@ void Inputs::Builder::listBuiltIns() {
 }
 
 bool Inputs::Builder::accepts(const ObjectFile &Object) {
-  if (In.Files.empty())
+  if (TargetFile.empty() && Object.namesTarget() && !Object.isImage()) {
     In.Target = Object.target();
+    TargetFile = Object.name();
+  }
   if (Object.isImage())
     Diags.error({Object.name().str()}, "this is a linked image, not an object");
-  else if (Object.target() != In.Target)
+  else if (Object.namesTarget() && Object.target() != In.Target)
     Diags.error({Object.name().str()},
                 "this object is for " + archInfo(Object.target()).Name +
-                    ", but " + In.Files.front().Object.name() + " is for " +
+                    ", but " + TargetFile + " is for " +
                     archInfo(In.Target).Name);
   else
     return true;
@@ -313,8 +317,10 @@ std::unique_ptr<const Inputs> Inputs::read(ArrayRef<InputBuffer> Shared,
     In->PerTileBounds.push_back(Build.numListed());
   }
   Build.parse(Threads);
-  if (In->Files.empty() && !Diags.hasErrors())
-    Diags.error("there are no objects to link");
+  if (!Build.hasTarget() && !Diags.hasErrors())
+    Diags.error(In->Files.empty()
+                    ? "there are no objects to link"
+                    : "no object names a target: their e_flags are all 0");
   if (Diags.hasErrors())
     return nullptr;
   Build.listBuiltIns();

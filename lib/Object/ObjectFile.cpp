@@ -126,11 +126,10 @@ bool ObjectFile::Reader::readHeader() {
   if (Header->e_type != ET_REL && Header->e_type != ET_EXEC)
     return fail("e_type " + Twine(Header->e_type) +
                 " is neither an object nor an image");
-  const std::optional<Arch> Target = archFromELFFlags(Header->e_flags);
-  if (!Target)
-    return fail("e_flags " + hex(Header->e_flags) + " names no known target");
-  Out.Target = *Target;
+  Out.Target = archFromELFFlags(Header->e_flags);
   Out.IsImage = Header->e_type == ET_EXEC;
+  if (!Out.Target && (Header->e_flags || Out.IsImage))
+    return fail("e_flags " + hex(Header->e_flags) + " names no known target");
   Out.Entry = Header->e_entry;
   return true;
 }
@@ -391,7 +390,7 @@ bool ObjectFile::Reader::readSegments() {
                 Twine(sizeof(Raw::Phdr)));
   if (!inFile(Header->e_phoff, Header->e_phnum * sizeof(Raw::Phdr)))
     return fail("e_phoff: the program headers go past the end of the file");
-  const ArchInfo &Memory = archInfo(Out.Target);
+  const ArchInfo &Memory = archInfo(Out.target());
   uint64_t Total = 0;
   for (const auto [I, H] :
        enumerate(arrayAt<Raw::Phdr>(Header->e_phoff, Header->e_phnum))) {

@@ -14,4 +14,4 @@ target_include_directories(TesseraSupport PUBLIC
 target_include_directories(TesseraSupport SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS}
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 target_link_libraries(TesseraSupport PUBLIC z zstd)
-set_source_files_properties(JSON.cpp PROPERTIES COMPILE_OPTIONS -fopenmp-simd)
+set_source_files_properties(JSON.cpp PROPERTIES COMPILE_OPTIONS -O3)

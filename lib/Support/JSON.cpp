@@ -12,7 +12,6 @@ using namespace tessera;
 /// that the compiler checks many bytes at once.
 static bool isPlain(StringRef Text) {
   uint8_t Special = 0;
-#pragma omp simd reduction(| : Special)
   for (size_t I = 0; I < Text.size(); ++I) {
     const auto C = int8_t(Text.data()[I]);
     Special |= uint8_t(C < ' ') | uint8_t(C == '"') | uint8_t(C == '\\');

@@ -1,15 +1,14 @@
 //===- Main.cpp - The command line of tile-ld -----------------------------===//
 
+#include "Driver/HugePages.h"
 #include "Driver/Options.h"
 #include "Outputs.h"
 #include "tessera/ABI/ELF.h"
 #include "tessera/Support/Files.h"
 #include "tessera/Support/Limits.h"
 #include "tessera/Support/Parallel.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FileSystem.h"
-#include <malloc.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 using namespace llvm;
 using namespace tessera;
@@ -164,19 +163,6 @@ static std::optional<TilePlan> readPlan(const InputArgList &Args,
   return TilePlan::parse(Path, (*Text)->getBuffer(), Diags);
 }
 
-/// Makes the heap go on in huge pages. Faulting in small ones would be a fifth
-/// of the time that one image takes.
-static void useHugePages() {
-  constexpr size_t HugePage = 2 << 20, Pages = 8;
-  char *End = static_cast<char *>(sbrk(0));
-  size_t Gap = offsetToAlignedAddr(End, Align(HugePage));
-  mallopt(M_TOP_PAD, HugePage * Pages);
-  void *volatile Skipped = malloc(mallinfo2().keepcost);
-  madvise(End + Gap, HugePage * Pages, MADV_HUGEPAGE);
-  Skipped = malloc(Gap);
-  (void)Skipped;
-}
-
 static void run(const InputArgList &Args, Diagnostics &Diags) {
   useHugePages();
   const LinkOptions Options = readOptions(Args, Diags);
@@ -209,16 +195,18 @@ static void run(const InputArgList &Args, Diagnostics &Diags) {
   if (!AllRead)
     return;
 
-  const std::unique_ptr<const Inputs> In =
+  std::unique_ptr<const Inputs> In =
       Inputs::read(ArrayRef(Buffers).take_front(NumShared),
                    ArrayRef(Buffers).drop_front(NumShared), Threads, Diags);
   if (!In)
     return;
-  const Linker Link(*In, Options, Diags);
+  auto Link = std::make_unique<const Linker>(*In, Options, Diags);
   if (Request.HasTiles)
     Paths.emplace_back(Args.getLastArgValue(OPT_tiles));
   if (!Diags.hasErrors())
-    linkToOutputs(Link, *Plan, Request, Paths, Threads, Diags);
+    linkToOutputs(*Link, *Plan, Request, Paths, Threads, Diags);
+  BuryPointer(std::move(Link));
+  BuryPointer(std::move(In));
 }
 
 int main(int Argc, char **Argv) {

@@ -94,7 +94,9 @@ public:
   ObjectFile &operator=(ObjectFile &&) = default;
 
   StringRef name() const { return Name; }
-  Arch target() const { return Target; }
+  /// False for an object whose e_flags are 0, as from objcopy. It suits any.
+  bool namesTarget() const { return Target.has_value(); }
+  Arch target() const { return Target.value_or(DefaultArch); }
   bool isImage() const { return IsImage; }
   uint32_t entry() const { return Entry; }
 
@@ -113,7 +115,7 @@ private:
   ObjectFile() = default;
 
   std::string Name;
-  Arch Target = DefaultArch;
+  std::optional<Arch> Target;
   bool IsImage = false;
   uint32_t Entry = 0;
   std::vector<Section> Sections;
