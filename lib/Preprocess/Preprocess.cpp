@@ -94,7 +94,7 @@ public:
   StringRef name() const override { return Name; }
   StringRef text() const override { return {Text.data(), Text.size()}; }
   ArrayRef<std::string> includes() const override { return Includes; }
-  SourceLine line(size_t Offset) override { return lineOf(SM, origin(Offset)); }
+  SourceLine line(size_t Offset) override;
   SourcePos position(size_t Offset) override {
     return positionOf(SM, origin(Offset));
   }
@@ -126,6 +126,11 @@ private:
   std::vector<Anchor> Anchors;
   std::vector<std::string> Includes;
   bool FileChanged = false;
+
+  /// The line last asked for, since clang may search for its start each time.
+  SourceLine LastLine;
+  SourceLocation LastLineStart;
+  size_t LastLineSize = 0;
 };
 
 } // namespace
@@ -263,6 +268,18 @@ SourceLocation ClangSource::origin(size_t Offset) const {
   const Anchor &A = *std::prev(llvm::partition_point(
       Anchors, [&](const Anchor &Each) { return Each.Offset <= Offset; }));
   return A.Loc.getLocWithOffset(Offset - A.Offset);
+}
+
+SourceLine ClangSource::line(size_t Offset) {
+  const SourceLocation Loc = SM.getFileLoc(origin(Offset));
+  const unsigned Into = Loc.getRawEncoding() - LastLineStart.getRawEncoding();
+  if (Into < LastLineSize)
+    return {LastLine.File, LastLine.Line, Into + 1};
+  LastLine = lineOf(SM, Loc);
+  LastLineStart = Loc.getLocWithOffset(1 - int(LastLine.Column));
+  LastLineSize =
+      LastLine.Column + std::strcspn(SM.getCharacterData(Loc), "\r\n");
+  return LastLine;
 }
 
 std::unique_ptr<Preprocessed>

@@ -124,8 +124,11 @@ void NearestName::consider(StringRef Candidate) {
   if (Candidate == Typo || (!Best.empty() && Best.size() == Typo.size() &&
                             Typo.equals_insensitive(Best)))
     return;
-  const unsigned Distance = Typo.edit_distance_insensitive(
-      Candidate, /*AllowReplacements=*/true, std::max(Limit, 1U));
+  unsigned Distance = Typo.edit_distance_insensitive(
+      Candidate, /*AllowReplacements=*/true, std::max(Limit, 2U));
+  // Two letters that have changed places are one slip.
+  if (Distance == 2 && std::ranges::is_permutation(Typo, Candidate))
+    Distance = 1;
   if (Distance > Limit || Distance >= Typo.size())
     return;
   Best = Candidate;

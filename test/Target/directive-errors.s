@@ -32,6 +32,15 @@ f: .size f, absent - f  // CHECK: :[[#@LINE]]:4: error: bad size for 'f': 'absen
 .endif
 later = 1
 
+//--- argument.s
+.macro m a
+.endm
+m $m2+=                 // CHECK: :[[#@LINE]]:7: error: a macro argument that holds '=' must be in quotes
+
+//--- frame.s
+.cfi_startproc
+.cfi_offset $lr, -3     // CHECK: :[[#@LINE]]:1: error: the offset of a saved register must be a multiple of 4
+
 //--- marker.s
 # 40 "kernel.S"
 nop 1                   // CHECK: kernel.S:40:5: error: too many operands

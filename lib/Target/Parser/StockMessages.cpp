@@ -123,6 +123,11 @@ void TileAsmParser::relay(const SMDiagnostic &D) {
       Report.error(Conditionals.back(), "this conditional has no '.endif'");
     else if (!Report.errorCount())
       Report.error(Loc, Message);
+  } else if (Message == "Unfinished frame!") {
+    Report.error(Loc, "a '.cfi_startproc' has no '.cfi_endproc'");
+  } else if (Message == "unexpected token in macro instantiation" &&
+             TextAt(Loc).starts_with("=")) {
+    Report.error(Loc, "a macro argument that holds '=' must be in quotes");
   } else if (Message.starts_with("expected absolute expression")) {
     Report.error(Loc, notKnownHere(Exprs.lastUnknown()));
   } else if (Message == "out of range literal value" &&

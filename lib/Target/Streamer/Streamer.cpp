@@ -203,6 +203,12 @@ void TileStreamer::emitRelocDirective(const MCExpr &Offset, StringRef Name,
                    Loc);
 }
 
+void TileStreamer::emitCFIOffset(int64_t Register, int64_t Offset, SMLoc Loc) {
+  if (Offset % 4)
+    Report.error(Loc, "the offset of a saved register must be a multiple of 4");
+  MCELFStreamer::emitCFIOffset(Register, Offset, Loc);
+}
+
 //===----------------------------------------------------------------------===//
 // Fills and padding
 //===----------------------------------------------------------------------===//

@@ -64,6 +64,7 @@ public:
                          unsigned MaxBytes) override;
   void emitRelocDirective(const llvm::MCExpr &Offset, StringRef Name,
                           const llvm::MCExpr *Value, SMLoc Loc) override;
+  void emitCFIOffset(int64_t Register, int64_t Offset, SMLoc Loc) override;
 
   void emitAssignment(llvm::MCSymbol *Symbol,
                       const llvm::MCExpr *Value) override;

@@ -64,7 +64,7 @@ def bound():
 
 
 def assemble(source):
-    Path("input.S").write_text(source + "\n")
+    Path("input.S").write_text(source)
     return subprocess.run(["tile-as", "input.S", "-g"], capture_output=True, text=True,
                           preexec_fn=bound)
 
@@ -82,4 +82,5 @@ for source, cause in CASES:
 # These are within the limits.
 assert assemble("{ add $m0, $m0, 1; fnop }\n" * 500000).returncode == 0
 assert assemble(".macro m n\n.if \\n\nm (\\n-1)\n.endif\n.endm\nm 150").returncode == 0
+assert assemble("nop;" * 500000).returncode == 0
 assert not failures
