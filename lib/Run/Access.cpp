@@ -25,9 +25,10 @@ public:
       : T(T), O(O), Use(Use), P(T.Tile->Prog), Allowed(P.memory()) {}
 
   Expected<AddressRange> run() {
+    // The stacks lie just above the code, so an overrun may be a conflict too.
     for (const auto Rule :
-         {&AccessCheck::checkAddress, &AccessCheck::checkFetch,
-          &AccessCheck::checkStack, &AccessCheck::checkStore})
+         {&AccessCheck::checkAddress, &AccessCheck::checkStack,
+          &AccessCheck::checkFetch, &AccessCheck::checkStore})
       if (Error Failed = (this->*Rule)())
         return Failed;
     return Allowed;

@@ -13,9 +13,8 @@ using namespace tessera::run;
 
 namespace {
 
-/// Calls \p Update with each lane's accumulator and number, to get its new
-/// bits.
-void updateLanes(Thread &T, unsigned Lanes, auto Update) {
+/// Sets each lane's accumulator to Update(accumulator, lane).
+[[gnu::flatten]] void updateLanes(Thread &T, unsigned Lanes, auto Update) {
   for (unsigned I = 0; I < Lanes; ++I)
     T.acc(2 * I) = Update(T.acc(2 * I), I);
 }

@@ -220,7 +220,7 @@ static Error bindBundle(Thread &T, Op &O, Op &Aux) {
   return bindInstruction(T, Aux);
 }
 
-static Error bindGroup(Thread &T, Op &O) {
+Error run::bindGroup(Thread &T, Op &O) {
   Op *Spare = O.Aux;
   O = {.Run = bindAndRun, .Address = O.Address, .Body = O.Body};
   if (Error Failed = fetch(T, O))

@@ -41,8 +41,8 @@ class BoundsCheck : public Observer {
 public:
   BoundsCheck(Machine &M, uint32_t Overread)
       : M(M), P(M.Prog), Overread(Overread) {
-    for (Thread &T : M.Threads)
-      enter(T);
+    for (const Thread &T : M.Threads)
+      enter(T, {});
     Registers.back()[0] = byValue(M.supervisor().Regs[0]);
   }
 
@@ -51,9 +51,12 @@ public:
       if (const Symbol *Home = homeOf(S, Use); Home && !allows(S, *Home, Use))
         return report(S, *Home, Use);
     propagate(S);
-    if (S.O.Inst->form().System && !S.T.isWorker())
-      for (Thread &T : M.workers())
-        enter(T);
+    if (S.T.isWorker())
+      IsActive[S.T.Id] = S.T.Running;
+    else if (is_contained({Tile::RUN, Tile::RUNALL}, S.O.Inst->opcode()))
+      for (const Thread &Worker : M.workers())
+        if (!IsActive[Worker.Id])
+          enter(Worker, source(S, B));
     if (S.T.UsesStack)
       Registers[S.T.Id][reg::SP] = {&Stacks[S.T.Id]};
   }
@@ -61,12 +64,15 @@ public:
 private:
   Source byValue(uint32_t Value) const { return {P.symbolAt(Value)}; }
 
-  /// Takes note of the registers that a context is given.
-  void enter(const Thread &T) {
+  /// Takes note of the registers that a context is launched with.
+  void enter(const Thread &T, Source State) {
+    IsActive[T.Id] = T.Running;
     Symbol &Stack = Stacks[T.Id];
-    Stack = {T.isWorker() ? "its stack and scratch area" : "its stack",
+    Stack = {T.isWorker() ? "its stack and scratch area"
+                          : "the supervisor's stack",
              T.Stack.Begin, T.Stack.size()};
-    Registers[T.Id][reg::VertexBase] = byValue(T.Regs[reg::VertexBase]);
+    Registers[T.Id][reg::VertexBase] =
+        State.Plus && !State.Minus ? State : byValue(T.Regs[reg::VertexBase]);
     Registers[T.Id][reg::WorkerBase] = T.isWorker() && Stack.Size
                                            ? Source{&Stack}
                                            : byValue(T.Regs[reg::WorkerBase]);
@@ -127,10 +133,11 @@ private:
 
   Source difference(const Step &S) {
     const Source From = source(S, D);
-    // An end pointer is often the start of the next symbol as well.
-    if (From.Plus && isM(S, B) &&
+    // One symbol's end is often the next one's start, so this may be a length
+    // or a distance. Adding it to a pointer leaves the sum to speak for itself.
+    if (From.Plus && isM(S, B) && source(S, B).Plus != From.Plus &&
         oldValue(S, B) == From.Plus->Value + From.Plus->Size)
-      return {};
+      return -From;
     return source(S, B) + -From;
   }
 
@@ -180,6 +187,7 @@ private:
   Machine &M;
   const Program &P;
   const uint32_t Overread;
+  std::array<bool, NumWorkers + 1> IsActive = {};
   std::array<Symbol, NumWorkers + 1> Stacks;
   std::array<std::array<Source, reg::A0>, NumWorkers + 1> Registers;
   DenseMap<uint32_t, Source> Spilled; ///< By address.

@@ -12,130 +12,174 @@ using namespace llvm;
 using namespace tessera;
 
 Expected<ElementType> ElementType::parse(StringRef Name) {
-  constexpr StringLiteral Names[] = {"u8",  "u16", "u32", "i8",
-                                     "i16", "i32", "f16", "f32"};
-  unsigned Bits = 0;
-  if (!is_contained(Names, Name) || Name.drop_front().getAsInteger(10, Bits))
-    return createStringError("unknown type '" + Name + "'; the types are " +
-                             join(ArrayRef(Names), ", "));
-  return ElementType{Name.front(), Bits / 8};
+  constexpr ElementType Types[] = {{'u', 1}, {'u', 2}, {'u', 4},
+                                   {'i', 1}, {'i', 2}, {'i', 4},
+                                   {'f', 2}, {'f', 4}, {'b', 1}};
+  SmallVector<std::string> Names;
+  for (const ElementType Type : Types)
+    if (Names.emplace_back(Type.name()) == Name)
+      return Type;
+  return createStringError("unknown type '" + Name + "'; the types are " +
+                           join(Names, ", "));
+}
+
+std::string ElementType::name() const {
+  return Kind == 'b' ? "bool" : Kind + utostr(8 * Bytes);
 }
 
 static bool isNumPyName(StringRef Path) {
   return Path.ends_with_insensitive(".npy");
 }
 
-Expected<DataTransfers::View>
-DataTransfers::viewAs(StringRef Symbol, ElementType Type,
-                      std::optional<uint64_t> Count) const {
-  Expected<AddressRange> Range = P.findBytes(Symbol);
-  if (!Range)
-    return Range.takeError();
-  const std::string Has =
-      "'" + Symbol.str() + "' has " + utostr(Range->size()) + " bytes";
-  const std::string Elements = utostr(Type.Bytes) + "-byte elements";
-  if (Range->Begin % Type.Bytes)
-    return createStringError("'" + Symbol + "' is at " + hex(Range->Begin) +
-                             ", which is not aligned for " + Elements);
-  if (!Count && Range->size() % Type.Bytes)
-    return createStringError(Has + ", which is no whole number of " + Elements);
-  if (Count > Range->size() / Type.Bytes)
-    return createStringError(Has + ", too few for " + Twine(*Count) + " " +
-                             (Type.Bytes == 1 ? "bytes" : Elements));
-  if (Count)
-    Range->End = Range->Begin + *Count * Type.Bytes;
-  return View{Symbol.str(), *Range, Type};
+Expected<DataTransfers::Transfer> DataTransfers::parse(StringRef Option,
+                                                       StringRef Request) {
+  const bool IsDump = Option == "--dump";
+  const auto [Place, File] = Request.split('=');
+  SmallVector<StringRef, 3> Parts;
+  Place.split(Parts, ':');
+  Transfer T{Parts[0].str(), File.str()};
+  if (T.Symbol.empty() || Parts.size() > 3 ||
+      (IsDump ? Parts.size() < 2 || Place != Request : File.empty()) ||
+      (Parts.size() == 3 && Parts[2].getAsInteger(10, T.Count.emplace())))
+    return createStringError(
+        Option + " needs SYMBOL" +
+        (IsDump ? ":TYPE[:COUNT]" : "[:TYPE[:COUNT]]=FILE") + ", not '" +
+        Request + "'");
+  if (Parts.size() > 1)
+    if (Error Failed = ElementType::parse(Parts[1]).moveInto(T.Type))
+      return Failed;
+  return T;
 }
 
-Error DataTransfers::load(StringRef Request, Diagnostics &Diags) {
-  const auto [Symbol, Path] = Request.split('=');
-  if (Symbol.empty() || Path.empty())
-    return createStringError("--load needs SYMBOL=FILE, not '" + Request + "'");
-  InputFiles.push_back(Path.str());
-  auto File = readFile(Path);
+/// `3 f32 elements`, or `12 bytes`.
+static std::string amount(uint64_t Count, std::optional<ElementType> Type) {
+  return utostr(Count) + (Type ? " " + Type->name() + " element" : " byte") +
+         (Count == 1 ? "" : "s");
+}
+
+Error DataTransfers::locate(Transfer &T) const {
+  if (Error Failed = P.findBytes(T.Symbol).moveInto(T.Range))
+    return Failed;
+  const ElementType Type = T.Type.value_or(ElementType());
+  const std::string Has =
+      "'" + T.Symbol + "' has " + amount(T.Range.size(), std::nullopt);
+  if (T.Range.Begin % Type.Bytes)
+    return createStringError("'" + T.Symbol + "' is at " + hex(T.Range.Begin) +
+                             ", which is not aligned for " + Type.name());
+  if (!T.Count && T.Range.size() % Type.Bytes)
+    return createStringError(Has + ", which is no whole number of " +
+                             Type.name() + " elements");
+  if (T.Count > T.Range.size() / Type.Bytes)
+    return createStringError(Has + ", too few for " + amount(*T.Count, T.Type));
+  if (T.Count)
+    T.Range.End = T.Range.Begin + *T.Count * Type.Bytes;
+  return Error::success();
+}
+
+Error DataTransfers::fill(Transfer &T, StringRef Bytes) {
+  if (isNumPyName(T.File) || Bytes.starts_with(numpy::Magic)) {
+    Expected<numpy::Array> Array = numpy::read(Bytes);
+    if (!Array)
+      return Array.takeError();
+    if (T.Type && T.Type != Array->Type)
+      return createStringError("the array is of " + Array->Type.name() +
+                               ", not " + T.Type->name());
+    T.Type = Array->Type;
+    T.Shape = Array->Shape;
+    Bytes = Array->Bytes;
+  }
+  const ElementType Type = T.Type.value_or(ElementType());
+  const uint64_t Count = Bytes.size() / Type.Bytes;
+  const bool IsPart = T.Count.has_value();
+  if (Bytes.size() % Type.Bytes || T.Count.value_or(Count) != Count)
+    return createStringError(
+        "the data has " + amount(Bytes.size(), std::nullopt) +
+        ", which is not " +
+        (IsPart ? amount(*T.Count, Type)
+                : "a whole number of " + Type.name() + " elements"));
+  T.Count = Count;
+  if (Error Failed = locate(T))
+    return Failed;
+  // A symbol with no size may end in padding, so any part of it will do.
+  const uint32_t Size = cantFail(P.findSymbol(T.Symbol)).Size;
+  if (!IsPart && !Count)
+    return createStringError("there is no data for '" + T.Symbol + "'");
+  if (!IsPart && Bytes.size() < Size)
+    return createStringError(
+        "'" + T.Symbol + "' has " + Twine(Size) + " bytes, and the data only " +
+        Twine(Bytes.size()) + "; to fill a part, write " + T.Symbol + ":" +
+        Type.name() + ":" + Twine(Count) + "=FILE");
+  copy(Bytes, Memory.at(T.Range.Begin));
+  return Error::success();
+}
+
+Error DataTransfers::load(StringRef Request) {
+  Expected<Transfer> T = parse("--load", Request);
+  if (!T)
+    return T.takeError();
+  auto File = readFile(T->File);
   if (!File)
     return File.takeError();
-  numpy::Array Data{.Bytes = (*File)->getBuffer()};
-  const bool IsNumPy =
-      isNumPyName(Path) || Data.Bytes.starts_with(numpy::Magic);
-  if (IsNumPy)
-    if (Error Failed = numpy::read(Data.Bytes).moveInto(Data))
-      return createFileError(Path, std::move(Failed));
-
-  Expected<View> To =
-      viewAs(Symbol, Data.Type, Data.Bytes.size() / Data.Type.Bytes);
-  if (!To)
-    return createFileError(Path, To.takeError());
-  const uint32_t Size = cantFail(P.findSymbol(Symbol)).Size;
-  if (Data.Bytes.size() < Size)
-    Diags.warning({Path.str()}, "this fills only " + Twine(Data.Bytes.size()) +
-                                    " of the " + Twine(Size) + " bytes of '" +
-                                    Symbol + "'");
-  copy(Data.Bytes, Memory.at(To->Range.Begin));
-  To->Shape = Data.Shape;
-  if (IsNumPy)
-    LoadedArrays.push_back(std::move(*To));
+  if (Error Failed = fill(*T, (*File)->getBuffer()))
+    return createFileError(T->File, std::move(Failed));
+  Loads.push_back(std::move(*T));
   return Error::success();
 }
 
 Error DataTransfers::planDump(StringRef Request) {
-  SmallVector<StringRef, 3> Parts;
-  Request.split(Parts, ':');
-  std::optional<uint64_t> Count;
-  if (Parts.size() != 2 &&
-      (Parts.size() != 3 || Parts[2].getAsInteger(10, Count.emplace())))
-    return createStringError("--dump needs SYMBOL:TYPE:COUNT, not '" + Request +
-                             "'");
-  Expected<ElementType> Type = ElementType::parse(Parts[1]);
-  if (!Type)
-    return Type.takeError();
-  Expected<View> Shown = viewAs(Parts[0], *Type, Count);
-  if (!Shown)
-    return Shown.takeError();
-  Dumps.push_back(std::move(*Shown));
+  Expected<Transfer> T = parse("--dump", Request);
+  if (!T)
+    return T.takeError();
+  if (Error Failed = locate(*T))
+    return Failed;
+  Dumps.push_back(std::move(*T));
   return Error::success();
 }
 
 Error DataTransfers::planSave(StringRef Request) {
-  const auto [Source, Path] = Request.split('=');
-  const auto [Symbol, TypeName] = Source.split(':');
-  if (Symbol.empty() || Path.empty())
-    return createStringError("--save needs SYMBOL=FILE, not '" + Request + "'");
-  ElementType Type;
-  const View *Known = nullptr;
-  if (Source != Symbol) {
-    if (Error Failed = ElementType::parse(TypeName).moveInto(Type))
-      return Failed;
-  } else if (isNumPyName(Path)) {
-    for (const View &V : concat<const View>(Dumps, LoadedArrays))
-      if (V.Name == Symbol)
-        Known = &V;
-  }
-  Expected<View> Saved =
-      viewAs(Symbol, Known ? Known->Type : Type, std::nullopt);
-  if (!Saved)
-    return Saved.takeError();
-  if (Known && Known->Range.End == Saved->Range.End)
-    Saved->Shape = Known->Shape;
-  if (Saved->Shape.empty())
-    Saved->Shape = {Saved->Range.size() / Saved->Type.Bytes};
-  Saved->Name = Path;
-  Saves.push_back(std::move(*Saved));
+  Expected<Transfer> T = parse("--save", Request);
+  if (!T)
+    return T.takeError();
+  const Transfer *Like = nullptr;
+  for (const Transfer &Other : concat<const Transfer>(Dumps, Loads))
+    if (!T->Type && isNumPyName(T->File) && Other.Symbol == T->Symbol &&
+        Other.Type)
+      Like = &Other;
+  if (Like)
+    T->Type = Like->Type;
+  if (Error Failed = locate(*T))
+    return Failed;
+  if (Like && Like->Range.End == T->Range.End)
+    T->Shape = Like->Shape;
+  if (T->Shape.empty())
+    T->Shape = {T->Range.size() / T->Type.value_or(ElementType()).Bytes};
+  Saves.push_back(std::move(*T));
   return Error::success();
 }
 
+/// One field of each of \p Transfers.
+template <typename Transfer, typename Field>
+static std::vector<Field> each(auto &&Transfers, Field Transfer::*Member) {
+  std::vector<Field> Values;
+  for (const Transfer &T : Transfers)
+    Values.push_back(T.*Member);
+  return Values;
+}
+
+std::vector<std::string> DataTransfers::inputFiles() const {
+  return each(Loads, &Transfer::File);
+}
+
 std::vector<std::string> DataTransfers::outputFiles() const {
-  std::vector<std::string> Paths;
-  for (const View &V : Saves)
-    Paths.push_back(V.Name);
-  return Paths;
+  return each(Saves, &Transfer::File);
+}
+
+std::vector<AddressRange> DataTransfers::inputs() const {
+  return each(Loads, &Transfer::Range);
 }
 
 std::vector<AddressRange> DataTransfers::outputs() const {
-  std::vector<AddressRange> Ranges;
-  for (const View &V : concat<const View>(Dumps, Saves))
-    Ranges.push_back(V.Range);
-  return Ranges;
+  return each(concat<const Transfer>(Dumps, Saves), &Transfer::Range);
 }
 
 /// The fewest digits that give back \p X as an f32.
@@ -154,7 +198,7 @@ static void printElement(raw_ostream &OS, ElementType Type,
                          const uint8_t *From) {
   uint32_t Bits = 0;
   std::memcpy(&Bits, From, Type.Bytes);
-  if (Type.Kind == 'u')
+  if (Type.Kind == 'u' || Type.Kind == 'b')
     OS << Bits;
   else if (Type.Kind == 'i')
     OS << SignExtend32(Bits, 8 * Type.Bytes);
@@ -164,19 +208,19 @@ static void printElement(raw_ostream &OS, ElementType Type,
 }
 
 void DataTransfers::dump(raw_ostream &OS) const {
-  for (const View &V : Dumps) {
-    OS << V.Name << ':';
-    for (uint32_t At = V.Range.Begin; At < V.Range.End; At += V.Type.Bytes)
-      printElement(OS << ' ', V.Type, Memory.at(At));
+  for (const Transfer &T : Dumps) {
+    OS << T.Symbol << ':';
+    for (uint32_t At = T.Range.Begin; At < T.Range.End; At += T.Type->Bytes)
+      printElement(OS << ' ', *T.Type, Memory.at(At));
     OS << '\n';
   }
 }
 
 void DataTransfers::save(Diagnostics &Diags) const {
-  for (const View &V : Saves) {
-    const StringRef Bytes = toStringRef(Memory.at(V.Range));
-    Diags.check(writeFile(V.Name, isNumPyName(V.Name)
-                                      ? numpy::write({V.Type, V.Shape, Bytes})
-                                      : Bytes.str()));
+  for (const Transfer &T : Saves) {
+    const numpy::Array Data{T.Type.value_or(ElementType()), T.Shape,
+                            toStringRef(Memory.at(T.Range))};
+    Diags.check(writeFile(T.File, isNumPyName(T.File) ? numpy::write(Data)
+                                                      : Data.Bytes.str()));
   }
 }

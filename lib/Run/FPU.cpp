@@ -13,38 +13,32 @@ static const fltSemantics &quarter(bool Is143) {
   return Is143 ? APFloat::Float8E4M3FNUZ() : APFloat::Float8E5M2FNUZ();
 }
 
-static APFloat nearest(const fltSemantics &Format, double X) {
-  APFloat Value(X);
-  bool IsInexact = false;
-  Value.convert(Format, APFloat::rmNearestTiesToEven, &IsInexact);
-  return Value;
-}
-
-float fp::quarterValue(F8 Bits, bool Is143) {
-  static const auto Values = [] {
-    std::array<float, 512> All;
-    for (auto [I, Value] : enumerate(All))
-      Value = APFloat(quarter(I / 256), APInt(8, I % 256)).convertToFloat();
-    return All;
+const fp::QuarterValues &fp::quarterValues(bool Is143) {
+  static const auto Tables = [] {
+    std::array<QuarterValues, 2> Both;
+    for (auto [Format, Table] : enumerate(Both))
+      for (auto [Code, Value] : enumerate(Table))
+        Value = APFloat(quarter(Format), APInt(8, Code)).convertToFloat();
+    return Both;
   }();
-  return Values[Is143 * 256 + Bits];
+  return Tables[Is143];
 }
 
 /// Adds noise below the last place that \p Format has, and rounds towards zero.
 /// The noise has \p Width bits below the leading one of a normal number.
 static float dither(float X, const fltSemantics &Format, int Width,
                     uint32_t Noise) {
-  if (!std::isfinite(X) || X == 0)
+  if (!std::isfinite(X))
     return X;
   const int Fraction = APFloat::semanticsPrecision(Format) - 1;
-  const int Exponent = std::ilogb(X);
+  const int Exponent = (fp::magnitude(bit_cast<F32>(X)) >> 23) - 127;
   const int Normal = std::max(Exponent, APFloat::semanticsMinExponent(Format));
   if (Exponent < Normal - Fraction - 1)
     return std::copysign(0.0F, X);
   const int Bits = Width - Fraction + Normal - Exponent;
-  const double Places = std::ldexp(std::abs(double(X)), Fraction - Normal) +
-                        std::ldexp(Noise % (1U << Bits), -Bits);
-  const double Rounded = std::ldexp(std::floor(Places), Normal - Fraction);
+  const double Places = std::abs(X) * fp::powerOf2(Fraction - Normal) +
+                        Noise % (1U << Bits) * fp::powerOf2(-Bits);
+  const double Rounded = uint32_t(Places) * fp::powerOf2(Normal - Fraction);
   const double Limit = 2 << APFloat::semanticsMaxExponent(Format);
   return std::copysign(std::min(Rounded, Limit), X);
 }
@@ -76,26 +70,34 @@ F16 FPU::outOfRange(float X) {
 }
 
 F16 FPU::toF16(double X) {
-  // Going by way of f32 would round twice.
-  const APFloat Half = nearest(APFloat::IEEEhalf(), X);
-  if (Half.isFinite())
-    return Half.bitcastToAPInt().getZExtValue();
-  return outOfRange(std::isfinite(X) ? std::copysign(65536, X) : X);
+  if (!std::isfinite(X))
+    return outOfRange(X);
+  // Rounding to odd on the way through f32 keeps the second rounding right.
+  constexpr uint64_t Dropped = (1 << 29) - 1;
+  const auto Bits = bit_cast<uint64_t>(std::clamp(X, -65536.0, 65536.0));
+  const uint64_t Odd = (Bits | ((Bits & Dropped) + Dropped)) & ~Dropped;
+  return toF16(float(bit_cast<double>(Odd)));
 }
 
 F8 FPU::roundToF8(float X, unsigned Lane) {
-  const fltSemantics &Format = quarter(T.Modes.Formats & fp::OperandFormat);
+  const bool Is143 = T.Modes.Formats & fp::OperandFormat;
   if (T.Modes.Control & fp::Stochastic) {
     const auto &[R0, R1] = noise();
-    X = dither(X, Format, 10,
+    X = dither(X, quarter(Is143), 10,
                uint8_t(R0 >> 8 * Lane) | (R1 >> 8 * Lane & 7) << 8);
   }
   if (std::isnan(X))
     return fp::ErrorCode;
-  const APFloat Quarter = nearest(Format, X);
-  if (Quarter.isFinite())
-    return Quarter.bitcastToAPInt().getZExtValue();
-  return overflow() ? fp::ErrorCode : X < 0 ? 0xff : 0x7f;
+  // The positive codes are in order of value, and a tie goes to the even one.
+  const float *Values = fp::quarterValues(Is143).data();
+  const unsigned Above =
+      std::upper_bound(Values, Values + 0x7f, std::abs(X)) - Values;
+  const float Steps =
+      (std::abs(X) - Values[Above - 1]) / (Values[Above] - Values[Above - 1]);
+  const float Code = std::nearbyint(double(Above - 1) + Steps);
+  if (Code > 0x7f && overflow())
+    return fp::ErrorCode;
+  return Code == 0 ? 0 : F8(std::min<float>(Code, 0x7f)) | (X < 0) << 7;
 }
 
 Op *FPU::trap() {

@@ -66,7 +66,12 @@ inline float value(F16 Bits) { return fp16_ieee_to_fp32_value(Bits); }
 inline float finiteValue(F16 Bits) {
   return magnitude(Bits) < Infinity<F16> ? value(Bits) : NAN;
 }
-float quarterValue(F8 Bits, bool Is143);
+using QuarterValues = std::array<float, 256>; ///< By code.
+const QuarterValues &quarterValues(bool Is143);
+
+inline double powerOf2(int Exponent) {
+  return std::bit_cast<double>(uint64_t(Exponent + 1023) << 52);
+}
 
 /// The bits of a result that is already rounded to f32.
 inline F32 bits(float X) {
@@ -98,16 +103,20 @@ public:
     raise(fp::isInvalidOperand(Bits) ? fp::Invalid : 0);
     return fp::finiteValue(Bits);
   }
-  float read(F8 Bits, uint32_t FormatBit = fp::OperandFormat) {
+  float read(F8 Bits) {
     raise(Bits == fp::ErrorCode ? fp::Invalid : 0);
-    return fp::quarterValue(Bits, T.Modes.Formats & FormatBit);
+    return quarters(fp::OperandFormat)[Bits];
   }
   template <typename Format> float read(Operand I, unsigned Lane) {
     return read(O.element<Format>(I, Lane));
   }
 
-  /// Flags a \p Result that is undefined, or a pole, for operands \p X and \p
-  /// Y.
+  /// The f8 format that \p FormatBit of $FP_NFMT selects.
+  const fp::QuarterValues &quarters(uint32_t FormatBit) const {
+    return fp::quarterValues(T.Modes.Formats & FormatBit);
+  }
+
+  /// Flags a \p Result that is undefined, or a pole, for these operands.
   double check(double Result, double X, double Y = 0) {
     if (std::isfinite(Result)) [[likely]]
       return Result;
@@ -123,7 +132,7 @@ public:
 
   /// 2 to the power $FP_SCL, by which f8 values are multiplied.
   float scale() const {
-    return std::ldexp(1.0F, llvm::SignExtend32<6>(T.Modes.Scale));
+    return fp::powerOf2(llvm::SignExtend32<6>(T.Modes.Scale));
   }
 
   F32 toF32(double X) {
@@ -175,9 +184,8 @@ private:
   std::optional<std::array<uint64_t, 2>> Noise;
 };
 
-/// The operand made of \p Element(0), \p Element(1) and so on, \p Count of
-/// them.
-uint64_t vector(unsigned Count, auto Element) {
+/// The operand whose \p Count elements are Element(0), Element(1) and so on.
+[[gnu::flatten]] uint64_t vector(unsigned Count, auto Element) {
   uint64_t Result = 0;
   for (unsigned I = 0; I < Count; ++I)
     Result |= asElement(Element(I), I);

@@ -172,7 +172,7 @@ Op *classifyQuarters(Thread &T, Op &O) {
     const auto Bits = O.element<F8>(B, I);
     if (Bits == fp::ErrorCode)
       return SignallingNaN;
-    return classOf(fp::quarterValue(Bits, Is143), Is143 ? 0x1p-7F : 0x1p-15F);
+    return classOf(fp::quarterValues(Is143)[Bits], Is143 ? 0x1p-7F : 0x1p-15F);
   }));
 }
 

@@ -153,6 +153,9 @@ private:
   std::deque<Op> Ops;
 };
 
+/// Fetches and decodes the issue group of \p O. A failure is an exception.
+Error bindGroup(Thread &T, Op &O);
+
 /// The handler of an Op that has not been issued yet.
 Op *bindAndRun(Thread &T, Op &O);
 

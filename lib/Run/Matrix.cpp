@@ -125,12 +125,14 @@ public:
 
   PerUnit<float> operator()(FPU &U, const Weights &W, unsigned Column,
                             unsigned First, unsigned Units) const {
+    const fp::QuarterValues &Values = U.quarters(fp::WeightFormat);
     PerUnit<float> Terms = {};
     for (unsigned I = 0; I < Units; ++I) {
       double Sum = -0.0;
       for (unsigned K = 0; K < 8; ++K)
-        Sum += X[K] * U.read(loadAs<F8>(&W.Bits[Column][First + I], K),
-                             fp::WeightFormat);
+        Sum += X[K] * Values[loadAs<F8>(&W.Bits[Column][First + I], K)];
+      U.raise(std::isnan(Sum) ? fp::Invalid
+                              : 0); // Only the error code does it.
       Terms[I] = float(Sum);
     }
     return Terms;

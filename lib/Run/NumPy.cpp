@@ -15,6 +15,8 @@
 using namespace llvm;
 using namespace tessera;
 
+constexpr size_t MaxDimensions = 64; ///< As in NumPy.
+
 static Error malformed(const Twine &Field) {
   return createStringError("malformed .npy file: bad " + Field);
 }
@@ -29,17 +31,15 @@ static Expected<ElementType> readType(StringRef Header) {
   if (!Rest.consume_front("'"))
     return malformed("'descr'; it must name one plain type");
   const StringRef Code = Rest.split('\'').first;
-  ElementType Type;
-  if (Code.size() < 3 || !StringRef("biuf").contains(Code[1]) ||
-      Code.drop_front(2).getAsInteger(10, Type.Bytes) ||
-      !is_contained({1U, 2U, 4U}, Type.Bytes))
+  ElementType Type{Code.size() < 3 ? '?' : Code[1]};
+  if (Code.substr(2).getAsInteger(10, Type.Bytes) || Type.Bytes > 4 ||
+      expectedToOptional(ElementType::parse(Type.name())) != Type)
     return createStringError(
         "a tile has no type for elements of '" + Code +
         "'; convert them with astype() to float16, float32 or an integer type "
         "of at most 32 bits");
   if (Code[0] == '>' && Type.Bytes > 1)
     return createStringError("the array is big-endian, and a tile is not");
-  Type.Kind = Code[1];
   return Type;
 }
 
@@ -66,7 +66,8 @@ Expected<numpy::Array> numpy::read(StringRef File) {
   for (const StringRef Extent : split(Shape.split(')').first, ',')) {
     if (Extent.trim().empty())
       continue;
-    if (Extent.trim().getAsInteger(10, A.Shape.emplace_back()))
+    if (Extent.trim().getAsInteger(10, A.Shape.emplace_back()) ||
+        A.Shape.size() > MaxDimensions)
       return malformed("'shape'");
     Size = SaturatingMultiply(Size, A.Shape.back());
   }

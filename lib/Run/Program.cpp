@@ -102,8 +102,12 @@ Expected<const Symbol &> Program::findSymbol(StringRef Name) const {
   const Symbol *Found = Image->findSymbol(Name);
   if (!Found) {
     NearestName Nearest(Name);
-    for (const Symbol *S : Labels)
+    for (const Symbol *S : Labels) {
       Nearest.consider(S->Name);
+      if (StringRef Class = S->Name;
+          Class.consume_front(codeletSymbol("")) && Class != Name)
+        Nearest.consider(Class);
+    }
     return createStringError(
         "the image has no symbol '" + Name + "'" +
         (Nearest.best().empty()

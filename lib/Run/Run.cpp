@@ -190,10 +190,11 @@ private:
     return registersRecur() && ArrayRef(Then) == M.Memory.at(M.Prog.memory());
   }
 
-  /// Blames a worker if one runs, since the supervisor is likely waiting for
-  /// it.
+  /// Blames a worker if one runs, since the supervisor likely waits for it.
   void abandon(const Twine &Reason) {
-    find_if(M.Threads, [](Thread &T) { return T.Running; })->fault(Reason);
+    Thread &T = *find_if(M.Threads, [](Thread &T) { return T.Running; });
+    consumeError(bindGroup(T, *T.At)); // So that it can be shown.
+    T.fault(Reason);
   }
 
   Machine &M;
@@ -223,6 +224,8 @@ void tessera::runProgram(const Program &P, TileMemory &Memory,
     R.add(makeBoundsCheck(M, Options.Overread));
   R.run(Diags);
 
+  if (M.Failure && Begin->Codelet && !Begin->State)
+    Diags.note("the codelet was given no vertex state; name it with --state");
   if (Begin->Codelet == Context::Worker && !Options.AllWorkers &&
       M.ReadWorkerId)
     Diags.warning("the codelet asks which worker it is, but ran only on worker "

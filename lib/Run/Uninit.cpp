@@ -32,7 +32,6 @@ constexpr unsigned NumTwins = 3;
 struct Twin {
   explicit Twin(Machine &Original)
       : Memory(Original.Prog), M(Original.Prog, Memory, Original.Words) {
-    copy(Original.Memory.at(M.Prog.memory()), Memory.at(M.Prog.memory().Begin));
     M.LogsAccesses = true;
   }
 
@@ -41,8 +40,21 @@ struct Twin {
 };
 
 void spoilMemory(Twin &T, unsigned Id, AddressRange Range) {
-  for (uint32_t Address = Range.Begin; Address < Range.End; ++Address)
-    *T.Memory.at(Address) = junk(Id, Address / 4) >> 8 * (Address % 4);
+  for (uint32_t Address = Range.Begin; Address < Range.End;) {
+    const uint32_t Word = junk(Id, Address / 4) >> 8 * (Address % 4);
+    const uint32_t Size = Address % 4 == 0 && Range.End - Address >= 4 ? 4 : 1;
+    std::memcpy(T.Memory.at(Address), &Word, Size);
+    Address += Size;
+  }
+}
+
+/// What a loader writes: every section but the stacks.
+std::vector<AddressRange> imageContents(const Program &P) {
+  std::vector<AddressRange> Ranges;
+  for (const Section *S : P.sections())
+    if (!P.inStacks(S->Address))
+      Ranges.push_back({S->Address, S->Address + S->Size});
+  return Ranges;
 }
 
 /// $a12 and $a13 are left alone, as part of the quad that reads as zeros.
@@ -79,13 +91,14 @@ public:
       : M(M), P(M.Prog), Outputs(Options.Outputs) {
     for (unsigned Id = 0; Id < NumTwins; ++Id) {
       Twin &T = Twins.emplace_back(M);
+      const auto Keep = [&](AddressRange Range) {
+        copy(M.Memory.at(Range), T.Memory.at(Range.Begin));
+      };
       spoilMemory(T, Id, P.memory());
-      for (const Section *S : P.sections())
-        if (!P.inStacks(S->Address))
-          copy(M.Memory.at({S->Address, S->Address + S->Size}),
-               T.Memory.at(S->Address));
+      for_each(imageContents(P), Keep);
       for (const AddressRange Range : Options.Unwritten)
         spoilMemory(T, Id, Range);
+      for_each(Options.Inputs, Keep);
       spoilRegisters(T.M, Id);
       Start(T.M);
     }
@@ -114,12 +127,8 @@ public:
   void finish(Diagnostics &Diags) override {
     if (M.Failure || !M.hasStopped())
       return;
-    std::vector<AddressRange> Checked = Outputs;
-    if (Outputs.empty())
-      for (const Section *S : P.sections())
-        if (!P.inStacks(S->Address))
-          Checked.push_back({S->Address, S->Address + S->Size});
-    for (const AddressRange Range : Checked)
+    for (const AddressRange Range :
+         Outputs.empty() ? imageContents(P) : Outputs)
       for (uint32_t Address = Range.Begin; Address < Range.End; ++Address)
         if (isSpoilt({Address, Address + 1}) &&
             (!Outputs.empty() || Stored.contains(Address & ~3U)))

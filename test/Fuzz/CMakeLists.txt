@@ -11,5 +11,6 @@ foreach(source IN LISTS sources)
   else()
     add_library(${name} OBJECT EXCLUDE_FROM_ALL ${source})
   endif()
-  target_link_libraries(${name} PRIVATE TesseraAssemble TesseraDump TesseraLink)
+  target_link_libraries(${name} PRIVATE TesseraAssemble TesseraDump TesseraLink
+    TesseraRun)
 endforeach()

@@ -31,7 +31,7 @@ static void runWithData(const Program &P, const InputArgList &Args,
   TileMemory Memory(P);
   DataTransfers Data(P, Memory);
   for (const Arg *A : Args.filtered(OPT_load))
-    Diags.check(Data.load(A->getValue(), Diags));
+    Diags.check(Data.load(A->getValue()));
   for (const Arg *A : Args.filtered(OPT_dump_symbol))
     Diags.check(Data.planDump(A->getValue()));
   for (const Arg *A : Args.filtered(OPT_save))
@@ -39,6 +39,7 @@ static void runWithData(const Program &P, const InputArgList &Args,
   for (const Arg *A : Args.filtered(OPT_uninit))
     Diags.check(
         P.findBytes(A->getValue()).moveInto(Options.Unwritten.emplace_back()));
+  Options.Inputs = Data.inputs();
   Options.Outputs = Data.outputs();
 
   std::vector<std::string> Inputs = Data.inputFiles();

@@ -6,12 +6,12 @@ defm state : Valued<"state", "SYMBOL", "The codelet's vertex state">;
 def all_workers : Switch<"all-workers",
   "Run a worker codelet on all six workers, as a MultiVertex needs">;
 
-defm load : Valued<"load", "SYMBOL=FILE",
+defm load : Valued<"load", "SYMBOL[:TYPE[:COUNT]]=FILE",
   "Fill a symbol before the run from a raw or .npy file">;
-defm save : Valued<"save", "SYMBOL[:TYPE]=FILE",
+defm save : Valued<"save", "SYMBOL[:TYPE[:COUNT]]=FILE",
   "Write a symbol to a raw or .npy file after the run">;
 defm dump_symbol : Valued<"dump", "SYMBOL:TYPE[:COUNT]",
-  "Print a symbol after the run, as u8, u16, u32, i8, i16, i32, f16 or f32">;
+  "Print a symbol after the run, as u8, u16, u32, i8, i16, i32, f16, f32 or bool">;
 
 def trace : Switch<"trace", "Print each instruction and what it writes">;
 def profile : Switch<"profile",

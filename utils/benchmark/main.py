@@ -7,11 +7,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import assembler, defs, disassembler, linker, report
+from . import assembler, defs, disassembler, linker, report, simulator
 from .measure import CORES, Failure, compete
 from .workspace import PEERS, Line, Row, Workspace, find_peers
 
-ROWS: dict[str, Row] = {**assembler.ROWS, **linker.ROWS, **disassembler.ROWS, **defs.ROWS}
+ROWS: dict[str, Row] = {
+    **assembler.ROWS, **linker.ROWS, **disassembler.ROWS, **simulator.ROWS, **defs.ROWS}
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -15,24 +15,29 @@ struct ElementType {
 
   /// One of u8, u16, u32, i8, i16, i32, f16 and f32.
   static Expected<ElementType> parse(StringRef Name);
+  std::string name() const;
+
+  bool operator==(const ElementType &) const = default;
 };
 
-/// A run's `--load`, `--save` and `--dump` options. All are checked against the
-/// image before the run, so that a long one is not wasted.
+/// A run's `--load`, `--save` and `--dump` options. Each begins with
+/// `SYMBOL[:TYPE[:COUNT]]`, and without a count means all of the symbol. All
+/// are checked against the image before the run, so that none is wasted.
 class DataTransfers {
 public:
   DataTransfers(const Program &P, TileMemory &Memory) : P(P), Memory(Memory) {}
 
-  /// `SYMBOL=FILE`. Fills the symbol at once.
-  Error load(StringRef Request, Diagnostics &Diags);
-  /// `SYMBOL:TYPE:COUNT`, or `SYMBOL:TYPE` for all of it.
+  /// `...=FILE`. Fills the symbol at once.
+  Error load(StringRef Request);
   Error planDump(StringRef Request);
-  /// `SYMBOL=FILE` or `SYMBOL:TYPE=FILE`. Without a type, a `.npy` file takes
-  /// that of an earlier load or dump of the symbol, or else is of bytes.
+  /// `...=FILE`. Without a type, a `.npy` file takes that of an earlier load or
+  /// dump of the symbol, or else is of bytes.
   Error planSave(StringRef Request);
 
-  ArrayRef<std::string> inputFiles() const { return InputFiles; }
+  std::vector<std::string> inputFiles() const;
   std::vector<std::string> outputFiles() const;
+  /// The memory that is loaded.
+  std::vector<AddressRange> inputs() const;
   /// The memory that is dumped or saved.
   std::vector<AddressRange> outputs() const;
 
@@ -40,21 +45,22 @@ public:
   void save(Diagnostics &Diags) const;
 
 private:
-  struct View {
-    std::string Name; ///< Of a dump's symbol, or of a file.
+  struct Transfer {
+    std::string Symbol, File;
+    std::optional<ElementType> Type;
+    std::optional<uint64_t> Count;
     AddressRange Range;
-    ElementType Type;
-    SmallVector<uint64_t, 2>
-        Shape; ///< Empty for all of Range in one dimension.
+    SmallVector<uint64_t, 2> Shape; ///< Of a `.npy` file.
   };
 
-  Expected<View> viewAs(StringRef Symbol, ElementType Type,
-                        std::optional<uint64_t> Count) const;
+  static Expected<Transfer> parse(StringRef Option, StringRef Request);
+  /// Sets the range of \p T, if its type and count fit its symbol.
+  Error locate(Transfer &T) const;
+  Error fill(Transfer &T, StringRef Bytes);
 
   const Program &P;
   TileMemory &Memory;
-  std::vector<std::string> InputFiles;
-  std::vector<View> LoadedArrays, Dumps, Saves;
+  std::vector<Transfer> Loads, Dumps, Saves;
 };
 
 } // namespace tessera

@@ -24,6 +24,7 @@ struct RunOptions {
   uint32_t Overread = 0; ///< So many bytes after a symbol may be loaded.
   bool CheckUninit = false;
   std::vector<AddressRange> Unwritten; ///< Whatever the image puts there.
+  std::vector<AddressRange> Inputs;    ///< What the caller has written.
   std::vector<AddressRange> Outputs;   ///< What the caller will read.
 };
 
