@@ -2,6 +2,7 @@
 # flake8: noqa: F821 (lit provides `config`)
 
 import os
+import shutil
 
 import lit.formats
 
@@ -25,3 +26,5 @@ if is_reference:
     config.substitutions.append(("%reference", config.reference_dir))
 if config.sanitized:
     config.available_features.add("sanitizers")
+if shutil.which("chromium"):
+    config.available_features.add("chromium")

@@ -127,10 +127,10 @@ bool Inputs::Builder::accepts(const ObjectFile &Object) {
   if (Object.isImage())
     Diags.error({Object.name().str()}, "this is a linked image, not an object");
   else if (Object.namesTarget() && Object.target() != In.Target)
-    Diags.error({Object.name().str()},
-                "this object is for " + archInfo(Object.target()).Name +
-                    ", but " + TargetFile + " is for " +
-                    archInfo(In.Target).Name);
+    Diags.error({Object.name().str()}, "this object is for " +
+                                           archInfo(Object.target()).Name +
+                                           ", but " + TargetFile + " is for " +
+                                           archInfo(In.Target).Name);
   else
     return true;
   return false;

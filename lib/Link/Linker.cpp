@@ -9,8 +9,8 @@ static std::string describeReserve(AddressRange Range) {
   return "--reserve " + hex(Range.Begin) + ":" + hex(Range.End);
 }
 
-static void checkReserved(const ArchInfo &Memory,
-                          ArrayRef<AddressRange> Sorted, Diagnostics &Diags) {
+static void checkReserved(const ArchInfo &Memory, ArrayRef<AddressRange> Sorted,
+                          Diagnostics &Diags) {
   for (const auto [I, Range] : enumerate(Sorted)) {
     if (Range.Begin >= Range.End)
       Diags.error(describeReserve(Range) + " does not end after it starts");

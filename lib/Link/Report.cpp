@@ -1,26 +1,28 @@
 //===- Report.cpp - The memory and stack report, as one page --------------===//
 //
-// Report/Report.js draws everything from one JSON value, and describes its form.
+// Report/Report.js draws everything from one JSON value, and describes it.
 //
 //===----------------------------------------------------------------------===//
 
 #include "tessera/Link/Report.h"
-#include "tessera/Link/Usage.h"
 #include "tessera/Support/JSON.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 using namespace tessera;
 
+/// The template, and then the files that it names in double braces.
 static constexpr std::pair<const char *, StringRef> Parts[] = {
 #include "ReportPage.inc"
 };
 
+/// With no `<` in the data, no name can end its element or begin another.
 static void appendValue(std::string &Out, StringRef Text) {
-  appendJSONString(Out, Text);
+  std::string Quoted;
+  appendJSONString(Quoted, Text);
+  Out += join(split(Quoted, '<'), "\\u003c");
 }
-static void appendValue(std::string &Out, uint64_t Number) {
+static void appendValue(std::string &Out, std::integral auto Number) {
   Out += std::to_string(Number);
 }
 static void appendValue(std::string &Out, std::optional<uint32_t> Size) {
@@ -28,111 +30,131 @@ static void appendValue(std::string &Out, std::optional<uint32_t> Size) {
 }
 
 /// Appends each value and a comma.
-template <typename... Ts>
-static void appendValues(std::string &Out, const Ts &...Values) {
+static void appendValues(std::string &Out, const auto &...Values) {
   ((appendValue(Out, Values), Out.push_back(',')), ...);
 }
 
-/// Ends a list, in place of its last comma if it has one.
-static std::string &close(std::string &List) {
-  if (List.back() == ',')
-    List.pop_back();
-  return List += ']';
+static void appendRanges(std::string &Out, ArrayRef<AddressRange> Ranges) {
+  Out += '[';
+  ListSeparator Comma(",");
+  for (const AddressRange Range : Ranges)
+    Out += (StringRef(Comma) + "[" + Twine(Range.Begin) + "," +
+            Twine(Range.End) + "]")
+               .str();
+  Out += "],";
 }
 
-static std::string describeMemory(const LinkedTile &Tile, const MemoryUsage &Usage) {
-  const ArchInfo &Memory = archInfo(Tile.In.target());
-  
-  auto Ranges = [](ArrayRef<AddressRange> All) {
-    json::Array List;
-    for (const AddressRange Range : All)
-      List.push_back(json::Array{Range.Begin, Range.End});
-    return List;
-  };
-  SmallVector<AddressRange> Reserved = {{Memory.MemoryBase, Memory.UsableBase},
-                                        {Memory.UsableEnd, Memory.MemoryEnd}};
-  append_range(Reserved, Tile.Options.Reserved);
-  std::string Text;
-  raw_string_ostream(Text) << json::Value(json::Object{
-      {"target", StringRef(Memory.Name)},
-      {"bounds",
-       json::Array{Memory.MemoryBase, Memory.Region1Base, Memory.MemoryEnd}},
-      {"element", ElementBytes},
-      {"reserved", Ranges(Reserved)},
-      {"fetched", Ranges(Tile.Memory.Fetched)},
-      {"limits", json::Array{Memory.Region1Base, Memory.UsableEnd}},
-      {"size", json::Array{Usage.Regions[0].Size, Usage.Regions[1].Size}}});
-  return Text;
-}
-
-Report::Page Report::describe(const LinkedTile &Tile) {
-  const MemoryUsage Usage = measureUsage(Tile);
-Page P{describeMemory(Tile, Usage), {Usage.Regions[0].Used, Usage.Regions[1].Used}};
-  const std::vector<StringRef> Owners = findOwners(Tile);
-  for (const uint32_t Index : Tile.Memory.Order) {
-    const Block &B = Tile.Memory.Blocks[Index];
-    const bool IsStack = B.Section == NoId;
-    std::string &Record = P.Blocks.emplace_back("[", B.Address).first;
-    appendValues(
-        Record, uint64_t(B.Kind), B.Size,
-        IsStack ? B.OutputName : Tile.In.header(B.Section).Name,
-        IsStack ? ""
-                : Tile.In.file(Tile.In.section(B.Section).File).Object.name(),
-        Owners[Index]);
-    close(Record);
+/// Five bits to a character, the lowest first: `?` to `^` if more follow, but
+/// with `#` for the backslash, and `_` to `~` for the last.
+static void appendPacked(std::string &Out, uint64_t Number) {
+  for (; Number >= 32; Number /= 32) {
+    const char Digit = char('?' + Number % 32);
+    Out.push_back(Digit == '\\' ? '#' : Digit);
   }
-  for (const StackEntry &Entry : Tile.Stacks.Metadata.Entries) {
-    std::string &Record = P.Entries.emplace_back("[");
-    appendValues(Record, Entry.Name, contextName(Entry.RunsIn), Entry.Stack,
-                 Entry.Declared, statusName(Entry.Status));
-    for (const StringRef Name : Entry.Path)
-      appendValues(Record, Name);
-    close(Record);
-  }
-  return P;
+  Out.push_back(char('_' + Number));
 }
 
-size_t Report::intern(StringRef JSON) {
-  const auto [It, IsNew] = RecordIds.try_emplace(JSON, RecordIds.size());
+Report::Page::Page(const LinkedTile &Tile)
+    : In(&Tile.In), Reserved(Tile.Options.Reserved), Memory(Tile.Memory),
+      Usage(measureUsage(Tile)), Owners(findOwners(Tile)),
+      Entries(Tile.Stacks.Metadata.Entries) {}
+
+uint32_t Report::internName(StringRef Name) {
+  const auto [It, IsNew] = NameIds.try_emplace(Name, NameIds.size());
   if (IsNew)
-    Records.append(JSON).push_back(',');
+    appendValues(Names, Name);
   return It->second;
 }
 
-void Report::add(const TileSet &Tiles, const Page &P) {
-  appendValues(Pages += '[', Tiles.str(), uint64_t(intern(P.Memory)), P.Used[0], P.Used[1]);
-  Pages += '[';
-  for (const auto &[Record, Address] : P.Blocks)
-    appendValues(Pages, uint64_t(intern(Record)), Address);
-  close(Pages) += ",[";
-  for (const std::string &Record : P.Entries)
-    appendValues(Pages, uint64_t(intern(Record)));
-  close(Pages) += "],";
+uint32_t Report::internBlock(const Page &P, uint32_t Index) {
+  const Block &B = P.Memory.Blocks[Index];
+  const bool IsStack = B.Section == NoId;
+  const auto [It, IsNew] =
+      BlockIds.try_emplace({Make_64(B.Section, uint32_t(B.Kind)), B.Size,
+                            IsStack ? B.OutputName : P.Owners[Index]},
+                           BlockIds.size());
+  if (!IsNew)
+    return It->second;
+  const InputSection *S = IsStack ? nullptr : &P.In->section(B.Section);
+  appendValues(Blocks, unsigned(B.Kind), B.Size);
+  for (const StringRef Name :
+       {S ? S->Header->Name : B.OutputName,
+        S ? P.In->file(S->File).Object.name() : "", P.Owners[Index]})
+    appendValues(Blocks, internName(Name));
+  return It->second;
 }
 
-std::string Report::toHTML(const Diagnostics &Diags) const {
-  std::string Messages;
-  raw_string_ostream OS(Messages);
-  Diags.print(OS, "tile-ld");
-  std::string Data = "[";
-  appendValues(Data, Messages);
-  close(Data.append("[").append(Records)) += ",[";
-  close(Data.append(Pages)) += ']';
+uint32_t Report::internEntry(const StackEntry &Entry) {
+  auto &Known = EntryIds[Entry.Name];
+  for (const auto &[Other, Id] : Known)
+    if (Other == Entry)
+      return Id;
+  Known.emplace_back(Entry, NumEntries);
+  appendValues(Entries += '[', internName(Entry.Name),
+               contextName(Entry.RunsIn), Entry.Stack, Entry.Declared,
+               statusName(Entry.Status));
+  for (const StringRef Name : Entry.Path)
+    appendValues(Entries, internName(Name));
+  Entries.back() = ']';
+  Entries += ',';
+  return NumEntries++;
+}
 
-  // With no `<` in the data, no name can end its element or begin another.
-  std::string Safe = join(split(Data, '<'), "\\u003c");
-  std::string HTML;
-  // The template names each part in double braces.
+void Report::add(const TileSet &Tiles, const Page &P) {
+  const auto &[Region0, Region1] = P.Usage.Regions;
+  if (Chip.empty()) {
+    const ArchInfo &Arch = archInfo(P.In->target());
+    appendValues(Chip, StringRef(Arch.Name), ElementBytes, Arch.MemoryBase,
+                 Arch.Region1Base, Arch.MemoryEnd, P.Memory.Limits[0],
+                 P.Memory.Limits[1], Region0.Size, Region1.Size);
+    SmallVector<AddressRange> Reserved = {{Arch.MemoryBase, Arch.UsableBase},
+                                          {Arch.UsableEnd, Arch.MemoryEnd}};
+    append_range(Reserved, P.Reserved);
+    appendRanges(Chip, Reserved);
+  }
+
+  appendValues(Pages += '[', Tiles.str(), P.Memory.Overflows.size(),
+               Region0.Used, Region1.Used, P.Usage.Code, P.Usage.Padding,
+               P.Usage.Folded);
+  appendRanges(Pages, P.Memory.Fetched);
+  Pages += '"';
+  uint64_t End = 0;
+  for (const uint32_t Index : P.Memory.Order) {
+    const Block &B = P.Memory.Blocks[Index];
+    if (B.Address != End) {
+      appendPacked(Pages, 0);
+      appendPacked(Pages, B.Address);
+    }
+    appendPacked(Pages, 1 + internBlock(P, Index));
+    End = B.end();
+  }
+  Pages += "\",\"";
+  for (const StackEntry &Entry : P.Entries)
+    appendPacked(Pages, internEntry(Entry));
+  Pages += "\"],";
+}
+
+void Report::print(const TileSet &AllTiles, const Diagnostics &Diags,
+                   raw_ostream &OS) const {
+  std::string Messages, Head;
+  raw_string_ostream MessagesOS(Messages);
+  Diags.print(MessagesOS, "tile-ld");
+  appendValues(Head, Messages, AllTiles.str());
+
   for (StringRef Rest = Parts[0].second; !Rest.empty();) {
     const auto [Before, From] = Rest.split("{{");
     const auto [Name, After] = From.split("}}");
-    HTML += Before;
-    if (Name == "data")
-      HTML += Safe;
+    OS << Before;
     for (const auto &[File, Contents] : Parts)
       if (Name == File)
-        HTML += Contents;
+        OS << Contents;
+    if (Name == "data") {
+      OS << '[' << Head;
+      ListSeparator Comma(",");
+      for (const std::string *List : {&Chip, &Names, &Blocks, &Entries, &Pages})
+        OS << Comma << '[' << StringRef(*List).rtrim(',') << ']';
+      OS << ']';
+    }
     Rest = After;
   }
-  return HTML;
 }

@@ -66,8 +66,8 @@ static void link(MemoryBufferRef Bytes, const LinkOptions &Options,
   printMemoryUsage(*Tile, nulls());
   printWhyLive(*Tile, cantFail(GlobPattern::create("*n")), nulls());
   Report Pages;
-  Pages.add({}, Report::describe(*Tile));
-  nulls() << Pages.toHTML(Diags);
+  Pages.add({}, Report::Page(*Tile));
+  Pages.print({}, Diags, nulls());
   if (!Tile->Image || Options.RawBinary)
     return;
   if (Error E = readImage({*Tile->Image, "output"}))

@@ -63,6 +63,7 @@ private:
   bool fillImages();
   bool fillStackJSON();
   bool fillMap();
+  void writeReport();
   Contribution render(const TileGroup &Group, LinkedTile &Tile,
                       Diagnostics &TileDiags) const;
   void append(const TileGroup &Group, const Contribution &Part);
@@ -107,7 +108,7 @@ Contribution Outputs::render(const TileGroup &Group, LinkedTile &Tile,
   if (Request.PrintMemoryUsage)
     printMemoryUsage(Tile, Printed);
   if (!Request.Report.empty())
-    Part.Page = Report::describe(Tile);
+    Part.Page.emplace(Tile);
   if (!Tile.Image)
     return Part;
 
@@ -180,6 +181,17 @@ void Outputs::flush(raw_fd_ostream *OS, StringRef Path) {
   OS->clear_error();
 }
 
+void Outputs::writeReport() {
+  TileSet All;
+  for (const TileGroup &Group : Plan.Groups)
+    All.add(Group.Tiles);
+  All.normalize();
+  Diags.check(writeFile(Request.Report, [&](raw_ostream &OS) {
+    Pages.print(All, Diags, OS);
+    return Error::success();
+  }));
+}
+
 bool Outputs::fillMap() {
   ProgressLine Progress(ImageNames.size());
   linkTiles(
@@ -191,7 +203,7 @@ bool Outputs::fillMap() {
       },
       [&](size_t Done) { Progress.update(Done); }, Diags);
   if (NumLaidOut && !Request.Report.empty())
-    Diags.check(writeFile(Request.Report, Pages.toHTML(Diags)));
+    writeReport();
   return NumLaidOut;
 }
 

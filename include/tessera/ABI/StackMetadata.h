@@ -31,6 +31,8 @@ struct StackEntry {
   std::optional<uint32_t> Declared;
   StackStatus Status = StackStatus::Unknown;
   SmallVector<StringRef, 2> Path; ///< The deepest call chain, from the entry.
+
+  bool operator==(const StackEntry &) const = default;
 };
 
 struct StackMetadata {

@@ -9,35 +9,47 @@
 #define TESSERA_LINK_REPORT_H
 
 #include "tessera/Link/Tiles.h"
-#include "llvm/ADT/StringMap.h"
+#include "tessera/Link/Usage.h"
 
 namespace tessera {
 
 class Report {
 public:
-  /// One tile, in JSON that does not depend on any other.
+  /// What the report needs of one tile. It refers to the Linker and the plan.
   struct Page {
-    std::string Memory;
- uint64_t Used[2];
-    /// What each block is, and its address.
-    std::vector<std::pair<std::string, uint64_t>> Blocks;
-    std::vector<std::string> Entries;
-  };
+    /// Safe on any thread.
+    explicit Page(const LinkedTile &Tile);
 
-  /// Safe on any thread.
-  static Page describe(const LinkedTile &Tile);
+    const Inputs *In;
+    ArrayRef<AddressRange> Reserved;
+    Layout Memory;
+    MemoryUsage Usage;
+    std::vector<StringRef> Owners;
+    std::vector<StackEntry> Entries;
+  };
 
   /// \p Tiles is empty if the link is of one image.
   void add(const TileSet &Tiles, const Page &P);
 
-  /// \p Diags are shown at the top.
-  std::string toHTML(const Diagnostics &Diags) const;
+  /// \p Diags are shown at the top. Any of \p AllTiles that was not added is
+  /// shown as not linked.
+  void print(const TileSet &AllTiles, const Diagnostics &Diags,
+             raw_ostream &OS) const;
 
 private:
-  size_t intern(StringRef JSON);
+  uint32_t internBlock(const Page &P, uint32_t Index);
+  uint32_t internEntry(const StackEntry &Entry);
+  uint32_t internName(StringRef Name);
 
-  llvm::StringMap<size_t> RecordIds;
-  std::string Records, Pages;
+  /// JSON values, each followed by a comma.
+  std::string Chip, Names, Blocks, Entries, Pages;
+
+  llvm::DenseMap<StringRef, uint32_t> NameIds;
+  llvm::DenseMap<std::tuple<uint64_t, uint64_t, StringRef>, uint32_t> BlockIds;
+  /// By name; tiles seldom disagree on an entry.
+  llvm::DenseMap<StringRef, SmallVector<std::pair<StackEntry, uint32_t>, 1>>
+      EntryIds;
+  uint32_t NumEntries = 0;
 };
 
 } // namespace tessera

@@ -1,17 +1,23 @@
 // Draws the report. Names come from untrusted objects, so they are only ever
 // given to the page as text.
 //
-//   data    [diagnostics, records, pages]
-//   page    [tiles, memory, used in region 0, used in region 1,
-//            [block, address, ...], [entry, ...]]
-//   block   [kind, size, section, object, owner]
-//   entry   [name, context, stack, declared, status, ...call chain]
+//   blocks   kind, size, section, object, owner; then the next block's five
+//   entries  [name, context, stack, declared, status, ...call chain]
+//   pages    [tiles, overflows, used in region 0, used in region 1, code,
+//             padding, folded, fetched ranges, packed blocks, packed entries]
 //
-// A page refers to its memory, blocks and entries by their indices in records.
+// Names are indices. A page's packed blocks are each 1 + an index, or 0 and the
+// address of the next where it does not follow the last.
 "use strict";
 
 const byId = id => document.getElementById(id);
-const [diagnostics, records, rawPages] = JSON.parse(byId("data").textContent);
+const [diagnostics, allTiles, chip, names, blocks, entries, rawPages] =
+  JSON.parse(byId("data").textContent);
+const [target, ELEMENT, base0, base1, memoryEnd, limit0, limit1, size0, size1, reserved] = chip;
+const REGIONS = [
+  { base: base0, end: base1, limit: limit0, size: size0, row: ELEMENT },
+  { base: base1, end: memoryEnd, limit: limit1, size: size1, row: 2 * ELEMENT },
+];
 
 // In the order of BlockKind.
 const KINDS = [
@@ -22,12 +28,12 @@ const OTHER_KEYS = [
   ["fetched", "closed to data by instruction fetch"], ["reserved", "reserved"],
   ["overflow", "does not fit"],
 ];
-const MOST_OVERFLOW_ROWS = 13;
+const MOST_OVERFLOW_ROWS = 13, MOST_TABLE_ROWS = 2000, TILES_IN_ROW = 64;
 
 const hex = value => "0x" + value.toString(16);
-const bytes = value => value.toLocaleString("en");
+const bytes = new Intl.NumberFormat("en").format;
 const percent = share => (100 * share).toFixed(1) + "%";
-const sum = blocks => blocks.reduce((total, block) => total + block.size, 0);
+const short = name => name.replace(/^__runCodelet_/, "");
 
 function make(tag, properties = {}, children = []) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -35,155 +41,208 @@ function make(tag, properties = {}, children = []) {
   return node;
 }
 
-function readPage([tiles, memoryId, used0, used1, placed, entries]) {
-  const memory = records[memoryId];
-  const blocks = [];
-  for (let i = 0; i < placed.length; i += 2) {
-    const [kind, size, section, object, owner] = records[placed[i]];
-    const begin = placed[i + 1], isCode = kind < 2;
-    const overflows = begin + size > memory.limits[isCode ? 0 : 1];
-    blocks.push({ kind, size, section, object, owner, begin, isCode, overflows });
+// The inverse of appendPacked in Report.cpp.
+function* unpack(text) {
+  let value = 0, scale = 1;
+  for (const character of text.replaceAll("#", "\\")) {
+    const digit = character.charCodeAt(0) - 63;
+    value += digit % 32 * scale;
+    scale *= 32;
+    if (digit < 32) continue;
+    yield value;
+    value = 0, scale = 1;
   }
-  return { tiles, memory, used: [used0, used1], blocks, entries: entries.map(id => records[id]) };
 }
 
-function fullness({ memory, used, blocks }) {
-  return Math.max(sum(blocks.filter(block => block.isCode)) / memory.size[0],
-                  (used[0] + used[1]) / (memory.size[0] + memory.size[1]));
+function* tilesIn(list) {
+  for (const range of list ? list.split(",") : []) {
+    const [first, last = first] = range.split("-").map(Number);
+    for (let tile = first; tile <= last; ++tile) yield tile;
+  }
 }
 
-// One row for each memory element, all on one scale.
-function drawRegion(page, region) {
-  const { bounds, element, limits, reserved, fetched, size } = page.memory;
-  const [base, end] = bounds.slice(region), limit = limits[region];
-  const blocks = page.blocks.filter(block => block.isCode ? region == 0 : region == 1 || block.begin < end);
-  const reach = blocks.reduce((last, block) => block.overflows && block.isCode == (region == 0)
-    ? Math.max(last, block.begin + block.size) : last, limit);
+function readPage([tiles, overflows, used0, used1, code, padding, folded, fetched, ...packed]) {
+  const fullness = Math.max(code && code / size0, (used0 + used1) / (size0 + size1));
+  return { tiles, overflows, used: [used0, used1], code, padding, folded, fetched, packed, fullness };
+}
+
+function readBlocks(page) {
+  const list = [], numbers = unpack(page.packed[0]);
+  let begin = 0;
+  for (const id of numbers) {
+    if (!id) {
+      begin = numbers.next().value;
+      continue;
+    }
+    const [kind, size, ...named] = blocks.slice(5 * id - 5, 5 * id);
+    const [section, object, owner] = named.map(index => names[index]);
+    const isCode = kind < 2, end = begin + size;
+    const bad = size > 0 && end > (isCode ? limit0 : limit1);
+    list.push({ kind, size, section, object, owner, begin, end, isCode, bad });
+    begin = end;
+  }
+  return list;
+}
+
+function readEntries(page) {
+  return [...unpack(page.packed[1])].map(id => {
+    const [name, context, stack, declared, status, ...chain] = entries[id];
+    return { name: short(names[name]), context, stack, declared, status, bad: status == "unknown",
+             chain: chain.map(index => short(names[index])).join(" \u2192 ") };
+  });
+}
+
+// Code is what overflows region 0, and anything else region 1.
+function drawRegion(page, list, index) {
+  const { base, end, limit, size, row: rowBytes } = REGIONS[index];
+  const overflowsHere = block => block.bad && block.isCode == (index == 0);
+  const reach = list.filter(overflowsHere).reduce((last, block) => Math.max(last, block.end), limit);
   const rows = [];
-  for (let at = base; at < Math.min(Math.max(end, reach), end + MOST_OVERFLOW_ROWS * element); at += element)
+  for (let at = base; at < end || at < Math.min(reach, end + MOST_OVERFLOW_ROWS * rowBytes); at += rowBytes)
     rows.push(make("div", { className: at < end ? "free" : "" }));
 
   function paint(from, to, className, title) {
-    for (let row = Math.max(0, Math.floor((from - base) / element)); row < rows.length; ++row) {
-      const left = Math.max(from - base - row * element, 0);
-      const right = Math.min(to - base - row * element, element);
+    for (let row = Math.max(0, Math.floor((from - base) / rowBytes)); row < rows.length; ++row) {
+      const left = Math.max(from - base - row * rowBytes, 0);
+      const right = Math.min(to - base - row * rowBytes, rowBytes);
       if (right <= left) break;
       const bar = rows[row].appendChild(make("b", { className, title }));
-      bar.style.left = 100 * left / element + "%";
-      bar.style.width = 100 * (right - left) / element + "%";
+      bar.style.left = 100 * left / rowBytes + "%";
+      bar.style.width = 100 * (right - left) / rowBytes + "%";
     }
   }
-  for (const [className, ranges] of Object.entries({ fetched, reserved }))
+  for (const [className, ranges] of Object.entries({ fetched: page.fetched, reserved }))
     for (const [from, to] of ranges)
       paint(from, Math.min(to, end), className, `${className}: ${hex(from)} to ${hex(to)}`);
-  blocks.forEach((block, index) => {
-    const to = block.begin + block.size;
+  list.forEach((block, position) => {
     const title = `${block.section} ${block.object}\n${bytes(block.size)} bytes at ${hex(block.begin)}`;
-    paint(block.begin, Math.min(to, limit), KINDS[block.kind][0] + (index % 2 ? " odd" : ""), title);
-    if (block.isCode == (region == 0)) paint(Math.max(block.begin, limit), to, "overflow", title);
+    paint(block.begin, Math.min(block.end, end, block.isCode ? limit0 : limit1),
+          KINDS[block.kind][0] + (position % 2 ? " odd" : ""), title);
+    if (overflowsHere(block)) paint(Math.max(block.begin, limit), block.end, "overflow", title);
   });
 
-  const used = page.used[region];
-  const heading = `Region ${region}: ${bytes(used)} of ${bytes(size[region])} bytes` +
-    (reach > limit ? `, overflowing by ${bytes(reach - limit)}` : ` (${percent(used && used / size[region])})`);
-  return make("div", { id: "region" + region }, [
+  const used = page.used[index];
+  const heading = `Region ${index}: ${bytes(used)} of ${bytes(size)} bytes` +
+    (reach > limit ? `, ${bytes(reach - limit)} over` : ` (${percent(used && used / size)})`);
+  return make("div", { id: "region" + index }, [
     make("h3", { className: reach > limit ? "bad" : "" }, [heading]),
-    ...rows.map((row, i) => make("div", { className: "element" }, [hex(base + i * element), row])),
+    ...rows.map((row, i) => make("div", { className: "element" }, [hex(base + i * rowBytes), row])),
   ]);
 }
 
-// A column is [heading, value, style], where a style is "name", "word", or a
-// function that formats a number.
-function drawTable(table, items, columns, sortBy, descending = true) {
-  const value = columns[sortBy][1];
-  const key = item => value(item) ?? Infinity;
-  const sorted = [...items].sort((a, b) => ((key(a) > key(b)) - (key(a) < key(b))) * (descending ? -1 : 1));
+// A column is [heading, key, style], where a style is "name", "word", or a
+// function that formats a number. A table keeps its order from tile to tile.
+function drawTable(id, items, columns, firstSortedBy) {
+  const table = byId(id), filter = byId("filter").value.toLowerCase();
+  const { sortBy, descending } = table.order ?? { sortBy: firstSortedBy, descending: true };
+  const key = item => item[columns[sortBy][1]] ?? Infinity;
+  const shown = items
+    .filter(item => columns.some(([, field, style]) => style == "name" && item[field].toLowerCase().includes(filter)))
+    .sort((a, b) => ((key(a) > key(b)) - (key(a) < key(b))) * (descending ? -1 : 1));
+
   const classOf = style => typeof style == "string" ? style : "number";
   const headings = columns.map(([heading, , style], index) => {
     function onclick() {
-      drawTable(table, items, columns, index, index == sortBy ? !descending : classOf(style) == "number");
+      table.order = { sortBy: index, descending: index == sortBy ? !descending : classOf(style) == "number" };
+      drawTable(id, items, columns);
       table.rows[0].cells[index].firstChild.focus();
     }
     const cell = make("th", { className: classOf(style) }, [make("button", { onclick }, [heading])]);
     if (index == sortBy) cell.setAttribute("aria-sort", descending ? "descending" : "ascending");
     return cell;
   });
-  const rows = sorted.map(item => make("tr", { className: item.overflows ? "bad" : "" },
-    columns.map(([, get, style]) => make("td", { className: classOf(style) },
-      [typeof style == "string" ? get(item) : style(get(item))]))));
+  const rows = shown.slice(0, MOST_TABLE_ROWS).map(item => make("tr", { className: item.bad ? "bad" : "" },
+    columns.map(([, field, style]) => make("td", { className: classOf(style) },
+      [typeof style == "string" ? item[field] : style(item[field])]))));
+  if (rows.length < shown.length)
+    rows.push(make("tr", {}, [make("td", { colSpan: columns.length },
+      [`${bytes(shown.length - rows.length)} more; sort or filter to see them`])]));
   table.replaceChildren(make("thead", {}, [make("tr", {}, headings)]), make("tbody", {}, rows));
 }
 
-function drawTotals(id, heading, blocks, nameOf) {
+function drawTotals(id, heading, list, nameOf) {
   const totals = new Map();
-  for (const block of blocks) {
+  for (const block of list) {
     const name = block.object ? nameOf(block) : "(stacks)";
-    if (!totals.has(name)) totals.set(name, { name, code: 0, data: 0 });
-    totals.get(name)[block.isCode ? "code" : "data"] += block.size;
+    if (!totals.has(name)) totals.set(name, { name, code: 0, data: 0, total: 0 });
+    const row = totals.get(name);
+    row[block.isCode ? "code" : "data"] += block.size;
+    row.total += block.size;
   }
-  drawTable(byId(id), [...totals.values()], [
-    [heading, row => row.name, "name"], ["Code", row => row.code, bytes],
-    ["Data", row => row.data, bytes], ["Total", row => row.code + row.data, bytes],
+  drawTable(id, [...totals.values()], [
+    [heading, "name", "name"], ["Code", "code", bytes], ["Data", "data", bytes], ["Total", "total", bytes],
   ], 3);
 }
 
-function drawPage(page, tile) {
-  byId("title").textContent = (page.tiles ? `Tile ${tile}` : "Memory") + ` (${page.memory.target})`;
-  byId("regions").replaceChildren(drawRegion(page, 0), drawRegion(page, 1));
-  drawTotals("codelets", "Codelet", page.blocks, block => block.owner || "(shared or unreached)");
-  drawTotals("objects", "Object", page.blocks, block => block.object);
-  drawTable(byId("sections"), page.blocks, [
-    ["Section", block => block.section, "name"], ["Object", block => block.object, "name"],
-    ["Kind", block => KINDS[block.kind][1], "word"], ["Address", block => block.begin, hex],
-    ["Bytes", block => block.size, bytes],
+function drawTables(list, stacks) {
+  drawTotals("codelets", "Codelet", list, block => short(block.owner) || "(shared or unreached)");
+  drawTotals("objects", "Object", list, block => block.object);
+  drawTable("sections", list.map(block => ({ ...block, kind: KINDS[block.kind][1] })), [
+    ["Section", "section", "name"], ["Object", "object", "name"], ["Kind", "kind", "word"],
+    ["Address", "begin", hex], ["Bytes", "size", bytes],
   ], 4);
-  drawTable(byId("stacks"), page.entries, [
-    ["Entry", entry => entry[0], "name"], ["Context", entry => entry[1], "word"],
-    ["Stack", entry => entry[2], size => size === null ? "unknown" : bytes(size)],
-    ["Declared", entry => entry[3], size => size === null ? "none" : bytes(size)],
-    ["Verdict", entry => entry[4], "word"],
-    ["Deepest call chain", entry => entry.slice(5).join(" \u2192 "), "name"],
+  drawTable("stacks", stacks, [
+    ["Entry", "name", "name"], ["Context", "context", "word"],
+    ["Stack", "stack", size => size === null ? "unknown" : bytes(size)],
+    ["Declared", "declared", size => size === null ? "none" : bytes(size)],
+    ["Verdict", "status", "word"], ["Deepest call chain", "chain", "name"],
   ], 2);
 }
 
-// Returns each tile's page and cell, by tile number.
-function drawHeatMap(pages) {
-  const tiles = [];
-  for (const page of pages.filter(page => page.tiles)) {
-    const share = fullness(page), overflows = page.blocks.some(block => block.overflows);
-    for (const range of page.tiles.split(",")) {
-      const [first, last = first] = range.split("-").map(Number);
-      for (let tile = first; tile <= last; ++tile) {
-        const title = `Tile ${tile}: ${overflows ? "does not fit" : percent(share)}`;
-        const cell = make("a", { href: "#" + tile, title, className: overflows ? "overflow" : "" });
-        if (!overflows) cell.style.background = `hsl(212 70% ${95 - 70 * share}%)`;
-        tiles[tile] = { page, cell, tile, badness: overflows ? Infinity : share };
-      }
-    }
-  }
-  tiles.forEach(({ cell }) => byId("heat").append(cell));
-  return tiles;
+function drawPage(page, title) {
+  const list = readBlocks(page), stacks = readEntries(page);
+  const total = wanted => bytes(list.reduce((sum, block) => sum + wanted(block.kind) * block.size, 0));
+  byId("title").textContent = `${title} (${target})`;
+  byId("totals").textContent =
+    `Bytes of code: ${bytes(page.code)}, data: ${total(kind => kind > 2)}, ` +
+    `stacks: ${total(kind => kind == 2)}, padding: ${bytes(page.padding)}, ` +
+    `saved by folding: ${bytes(page.folded)}. A row is an element, or in region 1 an interleaved pair.`;
+  byId("regions").replaceChildren(drawRegion(page, list, 0), drawRegion(page, list, 1));
+  (byId("filter").oninput = () => drawTables(list, stacks))();
 }
 
-const pages = rawPages.map(readPage);
-const tiles = drawHeatMap(pages);
+// `pageOf` lacks the tiles that had an error before layout.
+function drawHeatMap(pages, pageOf) {
+  const shares = pages.filter(page => !page.overflows).map(page => page.fullness).sort((a, b) => a - b);
+  const most = shares.at(-1) ?? 1, least = shares[0] < most ? shares[0] : 0;
+  byId("least").textContent = percent(least);
+  byId("most").textContent = percent(most);
 
-// Opens the tile in the address, or else the fullest.
-function openTile() {
-  const chosen = tiles[location.hash.slice(1)]?.page ? tiles[location.hash.slice(1)]
-    : tiles.reduce((worst, each) => each.badness > worst.badness ? each : worst);
-  document.querySelector("#heat [aria-current]")?.removeAttribute("aria-current");
-  chosen.cell.setAttribute("aria-current", "true");
-  drawPage(chosen.page, chosen.tile);
+  let row, count = 0, overflowing = 0;
+  for (const tile of tilesIn(allTiles)) {
+    const column = tile % TILES_IN_ROW, page = pageOf.get(tile);
+    if (row?.first !== tile - column)
+      row = byId("heat").appendChild(make("div", { first: tile - column }, [String(tile - column)]));
+    const state = !page ? "not linked" : page.overflows ? "does not fit" : percent(page.fullness);
+    const cell = row.appendChild(make("a", { title: `Tile ${tile}: ${state}` }));
+    if (row.childElementCount != column + 1) cell.style.gridColumn = column + 2;
+    if (page) cell.href = "#" + tile;
+    if (!page || page.overflows) cell.className = page ? "overflow" : "unlinked";
+    else cell.style.background = `hsl(212 70% ${92 - 65 * (page.fullness - least) / (most - least)}%)`;
+    ++count;
+    overflowing += page?.overflows > 0;
+  }
+  byId("chip-title").textContent = `Fullness of ${bytes(count)} ${count == 1 ? "tile" : "tiles"}` +
+    (overflowing ? `; too full: ${bytes(overflowing)}` : "") +
+    (count > pageOf.size ? `; not linked: ${bytes(count - pageOf.size)}` : "");
+}
+
+function drawChip(pages) {
+  const pageOf = new Map(pages.flatMap(page => [...tilesIn(page.tiles)].map(tile => [tile, page])));
+  const worst = pages.reduce((a, b) => (b.overflows - a.overflows || b.fullness - a.fullness) > 0 ? b : a);
+  drawHeatMap(pages, pageOf);
+  byId("chip").hidden = false;
+  (window.onhashchange = () => {
+    const wanted = parseInt(location.hash.slice(1));
+    const tile = pageOf.has(wanted) ? wanted : parseInt(worst.tiles);
+    document.querySelector("#heat [aria-current]")?.removeAttribute("aria-current");
+    document.querySelector(`#heat [href="#${tile}"]`).setAttribute("aria-current", "true");
+    drawPage(pageOf.get(tile), `Tile ${tile}`);
+  })();
 }
 
 Object.assign(byId("messages"), { textContent: diagnostics, hidden: !diagnostics });
 for (const [className, label] of [...KINDS, ...OTHER_KEYS])
   byId("legend").append(make("span", { className: "key" }, [make("i", { className }), " " + label]), " ");
-if (tiles.length) {
-  byId("chip").hidden = false;
-  addEventListener("hashchange", openTile);
-  openTile();
-} else {
-  drawPage(pages[0]);
-}
+if (allTiles) drawChip(rawPages.map(readPage));
+else drawPage(readPage(rawPages[0]), "Memory");
