@@ -96,8 +96,7 @@ bool Collector::withinLimit(const NamedDecl &Origin) {
   if (++Steps == limits::HeaderConstants + 1)
     report(DiagnosticsEngine::Fatal, Origin.getLocation(), "%0") << pastLimit(
         "too many constants and base classes", limits::HeaderConstants);
-  return Steps <= limits::HeaderConstants &&
-         !S.getDiagnostics().hasFatalErrorOccurred();
+  return !S.getDiagnostics().hasFatalErrorOccurred();
 }
 
 void Collector::beginGroup(const NamedDecl &Origin) {
@@ -170,7 +169,7 @@ void Collector::addValues(const DeclContext &Scope, StringRef Prefix) {
 
 void Collector::addField(const FieldDecl &Field, uint64_t Bit,
                          StringRef Prefix) {
-  if (!withinLimit(Field))
+  if (S.getDiagnostics().hasFatalErrorOccurred())
     return;
   if (Field.isAnonymousStructOrUnion())
     return addFields(*Field.getType()->getAsRecordDecl(), Bit, Prefix);

@@ -1,1 +1,1 @@
-tessera_tool(tile-defs Main.cpp USES Defs)
+tessera_tool(tile-defs Main.cpp Watchdog.cpp USES Defs)

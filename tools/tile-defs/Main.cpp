@@ -1,6 +1,7 @@
 //===- Main.cpp - tile-defs: constants from a C or C++ header -------------===//
 
 #include "Driver/Options.h"
+#include "Watchdog.h"
 #include "tessera/Defs/Defs.h"
 #include "tessera/Support/Depfile.h"
 #include "tessera/Support/Files.h"
@@ -8,9 +9,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Path.h"
-#include <csignal>
-#include <sys/resource.h>
-#include <unistd.h>
 
 using namespace llvm;
 using namespace tessera;
@@ -84,7 +82,10 @@ static void run(const InputArgList &Args, Diagnostics &Diags) {
   const defs::Options Opts = readOptions(Args, Headers[0], Diags);
   if (Diags.hasErrors())
     return;
-  const auto Defs = defs::readDefinitions(Headers[0], Opts, errs(), Diags);
+  const auto Defs = [&] {
+    const Watchdog Guard(Headers[0]);
+    return defs::readDefinitions(Headers[0], Opts, errs(), Diags);
+  }();
   if (!Defs)
     return;
 
@@ -111,23 +112,8 @@ static void run(const InputArgList &Args, Diagnostics &Diags) {
   }));
 }
 
-/// C++ can compute for ever in more ways than clang lets us count.
-static void limitProcessorTime() {
-  std::signal(SIGXCPU, [](int) {
-    constexpr StringRef Message =
-        "tile-defs: error: the header takes too long to compile\n";
-    std::ignore = write(STDERR_FILENO, Message.data(), Message.size());
-    _exit(1);
-  });
-  rlimit Seconds{};
-  getrlimit(RLIMIT_CPU, &Seconds);
-  Seconds.rlim_cur = std::min<rlim_t>(Seconds.rlim_cur, limits::HeaderSeconds);
-  setrlimit(RLIMIT_CPU, &Seconds);
-}
-
 int main(int Argc, char **Argv) {
   CrashRecoveryContext::Enable();
-  limitProcessorTime();
   return toolMain(Argc, Argv,
                   {"tile-defs", "[options] <header>",
                    "Offsets, sizes and values of a C or C++ header, for tile "

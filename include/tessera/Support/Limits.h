@@ -50,8 +50,9 @@ inline constexpr uint64_t HeaderTemplateInstances = 100'000;
 inline constexpr uint64_t HeaderConstants = 1'000'000;
 /// Bytes in the qualified name of one of its types.
 inline constexpr uint64_t HeaderNameBytes = 64 << 10;
-/// Processor time for one run of tile-defs.
-inline constexpr uint64_t HeaderSeconds = 30;
+/// Processor time for compiling it once, and memory for all of tile-defs.
+inline constexpr uint64_t HeaderSeconds = 4;
+inline constexpr uint64_t HeaderMemoryBytes = 900 << 20;
 
 /// Issue groups in a simulated run, unless --max-steps says otherwise.
 inline constexpr uint64_t RunSteps = 100'000'000;
