@@ -19,6 +19,9 @@ config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
 # Debian's own interpreter, which sees Debian's Python packages.
 config.substitutions.append(("%python", "/usr/bin/python3"))
+# With a component named, the manifest of a real installation is left alone.
+config.substitutions.append(
+    ("%install", "cmake --install %build --component Unspecified > /dev/null --prefix"))
 config.substitutions.append(("%root", config.source_dir))
 config.substitutions.append(("%build", config.build_dir))
 config.substitutions.append(("%llvm", os.path.dirname(config.llvm_tools_dir)))

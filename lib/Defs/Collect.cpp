@@ -96,7 +96,8 @@ bool Collector::withinLimit(const NamedDecl &Origin) {
   if (++Steps == limits::HeaderConstants + 1)
     report(DiagnosticsEngine::Fatal, Origin.getLocation(), "%0") << pastLimit(
         "too many constants and base classes", limits::HeaderConstants);
-  return !S.getDiagnostics().hasFatalErrorOccurred();
+  return Steps <= limits::HeaderConstants &&
+         !S.getDiagnostics().hasFatalErrorOccurred();
 }
 
 void Collector::beginGroup(const NamedDecl &Origin) {
@@ -169,7 +170,7 @@ void Collector::addValues(const DeclContext &Scope, StringRef Prefix) {
 
 void Collector::addField(const FieldDecl &Field, uint64_t Bit,
                          StringRef Prefix) {
-  if (S.getDiagnostics().hasFatalErrorOccurred())
+  if (Steps > limits::HeaderConstants)
     return;
   if (Field.isAnonymousStructOrUnion())
     return addFields(*Field.getType()->getAsRecordDecl(), Bit, Prefix);

@@ -12,6 +12,13 @@ using namespace tessera;
 
 // A signal handler may not allocate, so its messages are made beforehand.
 static std::string TooSlow, TooLarge;
+static uint64_t MostBytes;
+
+static rusage used() {
+  rusage Used{};
+  getrusage(RUSAGE_THREAD, &Used);
+  return Used;
+}
 
 [[noreturn]] static void stop(const std::string &Message) {
   std::ignore = write(STDERR_FILENO, Message.data(), Message.size());
@@ -20,11 +27,10 @@ static std::string TooSlow, TooLarge;
 
 /// Linux runs this on a thread that is using the processor.
 static void look(int) {
-  rusage Used{};
-  getrusage(RUSAGE_THREAD, &Used);
+  const rusage Used = used();
   if (uint64_t(Used.ru_utime.tv_sec) >= limits::HeaderSeconds)
     stop(TooSlow);
-  if (uint64_t(Used.ru_maxrss) * 1024 > limits::HeaderMemoryBytes)
+  if (uint64_t(Used.ru_maxrss) * 1024 > MostBytes)
     stop(TooLarge);
 }
 
@@ -39,6 +45,8 @@ Watchdog::Watchdog(StringRef Header) {
   TooLarge =
       pastLimit(Start + "much memory", limits::HeaderMemoryBytes, "bytes") +
       '\n';
+  // A process starts with its parent's peak.
+  MostBytes = uint64_t(used().ru_maxrss) * 1024 + limits::HeaderMemoryBytes;
   std::signal(SIGPROF, look);
   lookEvery(10'000);
 }
