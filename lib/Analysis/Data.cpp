@@ -172,8 +172,8 @@ bool Activation::touchStack(Value Address, const Op &O) {
   // On a later pass of a loop, it is not certain that there is such a pass.
   if (PastScratch && Address.isExact() && (IsFirst || W.Precise))
     fault({Problem::PastScratch, trail(InUse), uint32_t(End)});
-  else if (Address.Sinking)
-    obstruct(Problem::GrowsInLoop);
+  else if (Address.Sinking && (!InUse || Address.Hi <= -int64_t(InUse)))
+    obstruct(Problem::GrowsInLoop); // It did not start out in an array.
   else if (W.inWorker() || O.Kind == OpKind::Store)
     obstruct(Problem::UnboundedAccess);
   return false;
@@ -183,7 +183,7 @@ void Activation::touchStray(Value Address, const Op &O) {
   if (!Address.Sinking)
     reach(Address.as(Value::Stack));
   else if (O.Kind == OpKind::Store)
-    obstruct(Problem::GrowsInLoop);
+    obstruct(Problem::UnboundedAccess);
 }
 
 Value Activation::load(Value Address, const Op &O, State &S) {
@@ -332,6 +332,9 @@ void Activation::share(Value V, State &S) {
 /// Puts \p V where it is not followed, and from where it may come back.
 void Activation::leak(Value V, State &S) {
   share(V, S);
-  if (V.Is == Value::Stack && V.Lo != Value::NoLo)
+  // A stray that has moved by less than a word is a counter.
+  const bool MayBeAddress =
+      V.Is == Value::Stack || (V.Is == Value::Stray && V.Lo % 4 == 0);
+  if (MayBeAddress && V.Lo != Value::NoLo)
     S.leaked() = lowest(S.leaked(), V);
 }

@@ -243,10 +243,14 @@ Value Choices::joinDifferent(Value A, Value B, bool Widen) {
            V == Value::number(0);
   };
   if (IsChoosable(A) && IsChoosable(B)) {
+    // Every case of a switch brings the same two together.
+    const auto [It, IsNew] = Unions.try_emplace({A, B});
+    if (!IsNew)
+      return It->second;
     std::vector<Value> Members;
     for (const Value V : {A, B})
       append_range(Members, V.Is == Value::Choice ? members(V) : ArrayRef(V));
-    return make(std::move(Members));
+    return It->second = make(std::move(Members));
   }
   if (A.Is == B.Is && A.Id == B.Id)
     return hull(A, B, Widen);

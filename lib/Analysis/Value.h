@@ -121,6 +121,7 @@ private:
 
   std::map<std::vector<Value>, uint32_t> Ids;
   std::vector<const std::vector<Value> *> Sets;
+  std::map<std::pair<Value, Value>, Value> Unions;
   std::vector<Value> LostTables;
   uint64_t Work = 0;
 };

@@ -98,9 +98,13 @@ std::optional<Place> EntryFinder::livePlace(const Definition &D) const {
 
 void EntryFinder::addRoots() {
   const StringRef EntryName = Symbols.entryName();
-  if (!EntryName.empty())
-    if (const std::optional<Place> At = livePlace(Symbols.entry()))
-      add(proveRoot(EntryName, ProvedEntry::ImageEntry, *At));
+  // An address means nothing before layout, but it is most likely `_start`'s.
+  Found.StartsAtAddress =
+      !EntryName.empty() && Symbols.entry().Is != Definition::InSection;
+  const StringRef First = Found.StartsAtAddress ? "_start" : EntryName;
+  if (!First.empty())
+    if (const std::optional<Place> At = livePlace(Symbols.find(First)))
+      add(proveRoot(First, ProvedEntry::ImageEntry, *At));
   if (const std::optional<Place> At = livePlace(Symbols.find("main"));
       At && EntryName != "main" && In.header(At->Section).isCode())
     add(proveRoot("main", ProvedEntry::Main, *At));
@@ -120,16 +124,22 @@ void EntryFinder::addRoots() {
   }
 }
 
-/// `--codelet` may ask for any name. A glob may also match the helpers of other
-/// entries, and those need not make sense alone.
+/// Adds the codelets that only the command line names. A glob may also match
+/// the helpers of other entries, and those need not make sense alone.
 void EntryFinder::addNamedCodelets() {
   SmallVector<std::pair<StringRef, Place>, 0> Named;
+  auto Consider = [&](StringRef Name, const Definition &D) {
+    if (const std::optional<Place> At = livePlace(D);
+        At && In.header(At->Section).isCode() && Name != "main" &&
+        Name != Symbols.entryName())
+      Named.emplace_back(Name, *At);
+  };
   for (const Root &R : Symbols.roots())
-    if (R.Why == "--codelet" && !R.Name.starts_with(CodeletPrefix) &&
-        R.Name != "main" && R.Name != Symbols.entryName())
-      if (const std::optional<Place> At = livePlace(R.Place);
-          At && In.header(At->Section).isCode())
-        Named.emplace_back(R.Name, *At);
+    if (R.Why == "--codelet" && !R.Name.starts_with(CodeletPrefix))
+      Consider(R.Name, R.Place);
+  for (const auto &[Name, Meaning] : Symbols.assignments())
+    if (Name.starts_with(CodeletPrefix))
+      Consider(Name, Meaning);
   sort(Named);
   Named.erase(unique(Named), Named.end());
 

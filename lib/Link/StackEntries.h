@@ -30,6 +30,7 @@ struct TileEntries {
     StringRef Entry; ///< One that reaches it, if any is seen to.
   };
   std::vector<BlindLaunch> Blind;
+  bool StartsAtAddress = false; ///< So the image's entry cannot be followed.
 };
 
 TileEntries findEntries(StackCache::Impl &Cache, const Resolution &Symbols,

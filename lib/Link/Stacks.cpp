@@ -142,6 +142,11 @@ StackUsage tessera::verifyStacks(const Inputs &In, const Resolution &Symbols,
   for (const TileEntries::BlindLaunch &Launch : Entries.Blind)
     if (!Options.WorkerStack && !Diags.isFull())
       reportBlindLaunch(Cache, Launch, Diags);
+  if (Entries.StartsAtAddress && !Options.SupervisorStack)
+    Diags.error("the stack use of the entry '" + Symbols.entryName() +
+                "' is unknown, since it is an absolute address; name a label "
+                "with -e, or link with " +
+                stackOption(Context::Supervisor));
   if (Options.WarnAll)
     reportSloppiness(Cache, Proved, Diags);
 
@@ -149,6 +154,9 @@ StackUsage tessera::verifyStacks(const Inputs &In, const Resolution &Symbols,
   StackMetadata &Stacks = Usage.Metadata;
   Stacks.Target = In.target();
   Stacks.Entries = describe(Cache, Entries);
+  if (const StringRef Name = Symbols.entryName(); Entries.StartsAtAddress)
+    Stacks.Entries.push_back(
+        {.Name = Name, .RunsIn = Context::Supervisor, .Path = {Name}});
   Stacks.SupervisorStack =
       reserve(Stacks.Entries, Context::Supervisor, Options);
   Stacks.WorkerStack = reserve(Stacks.Entries, Context::Worker, Options);

@@ -19,6 +19,17 @@ WORKER memory
   st32 $m2, $m1, 0
   br $lr
 
+// CHECK: __runCodelet_pushes worker 32 proven
+WORKER pushes
+  st32 $mworker_base, $mvertex_base, 0
+  .rept 2
+  ld32 $m1, $mvertex_base, 0
+  add $m1, $m1, -16
+  st32 $m2, $m1, 0
+  st32 $m1, $mvertex_base, 0
+  .endr
+  exitz $mzero
+
 // CHECK: __runCodelet_aux worker 32 proven
 WORKER aux
   st32 $mworker_base, $mworker_base, 1

@@ -25,6 +25,23 @@ WORKER Work
 LEAF helper 32
   FRAME helper 32
 
+/// Its frame covers an array that a callee fills, in either direction.
+// CHECK: __runCodelet_Array worker 64 declared 64
+WORKER Array
+  FRAME __runCodelet_Array 64
+  add $sp, $mworker_base, -64
+  add $m0, $sp, 32
+  call $lr, spread
+  exitz $mzero
+FUNCTION spread
+  FRAME spread 0
+  mov $m1, $m0
+1:
+  st32step $mzero, $mzero, $m0+=, 1
+  st32step $mzero, $mzero, $m1+=, -1
+  brnzdec $m2, 1b
+  br $lr
+
 // CHECK: __runCodelet_Boss supervisor 8 proven 8
 SUPERVISOR Boss
   FRAME __runCodelet_Boss 8

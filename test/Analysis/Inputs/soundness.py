@@ -13,7 +13,8 @@ import re
 import subprocess
 import sys
 
-BASE, CODE, WORD = 0x9A000, 0x4C000, 0xFFFFFFFF
+# The stack is far from any sum of code addresses.
+BASE, CODE, WORD = 0x1B5A7000, 0x4C000, 0xFFFFFFFF
 rng = random.Random(int(sys.argv[1]))
 
 
