@@ -6,8 +6,6 @@ using namespace llvm;
 using namespace tessera;
 using namespace tessera::walk;
 
-/// How many visits to one place each kind of walk keeps apart.
-static constexpr unsigned QuickVisits = 32, PreciseVisits = 260;
 /// The most values that are followed one by one, for $sp and for a jump.
 static constexpr unsigned MostStackPointers = 16, MostTargets = 1024;
 /// What keeping a state costs, in steps, beside its slots.
@@ -16,8 +14,9 @@ static constexpr unsigned StateCost = 16;
 void Activation::run() {
   State S = Out.Entry;
   enqueue(Function, S);
-  for (size_t I = 0; I < Queue.size(); ++I) {
-    Node &N = *Queue[I];
+  while (!Queue.empty()) {
+    Node &N = *Queue.top().N;
+    Queue.pop();
     N.IsQueued = false;
     N.IsVisited = true;
     S = N.Before;
@@ -45,19 +44,24 @@ void Activation::enqueue(Place At, State &S) {
   for (; N && N->Key != Key; N = N->Sibling)
     ++Visits;
   W.spend(Visits / 4);
-  if (!N && Visits < (W.Precise ? PreciseVisits : QuickVisits)) {
+  if (!N && Visits < W.Visits) {
     if (!Latest)
       W.Result.Reached.push_back(At);
-    Latest = &Nodes.emplace_back(Node{At, Key, S, Latest});
-    Queue.push_back(Latest);
-    return;
+    Latest = new (Nodes.Allocate()) Node{At, Key, S, Latest};
+    return schedule(*Latest);
   }
   // Past the bound, the latest visit stands for all further ones.
   if (!N)
     N = Latest;
-  if (N->Before.absorb(S, W.Sets, N->IsVisited) &&
-      !std::exchange(N->IsQueued, true))
-    Queue.push_back(N);
+  if (N->Before.absorb(S, W.Sets, N->IsVisited) && !N->IsQueued)
+    schedule(*N);
+}
+
+void Activation::schedule(Node &N) {
+  const uint32_t Rank =
+      W.Sections.try_emplace(N.At.Section, W.Sections.size()).first->second;
+  N.IsQueued = true;
+  Queue.push({{Rank, N.At.Offset}, W.Result.Steps, &N});
 }
 
 /// Returns null, having noted why, if nothing at \p At can be executed.
@@ -84,7 +88,6 @@ const Op *Activation::fetch(ArrayRef<Op> Code, Place At) {
 /// Follows code from \p At up to the first transfer of control.
 void Activation::runBlock(Place At, State &S) {
   const ArrayRef<Op> Code = W.P.code(At.Section);
-  W.Sections.insert(At.Section);
   Here = At;
   if (!S.sp().isExact() && !settleStackPointer(S, nullptr))
     return;
@@ -154,7 +157,7 @@ bool Activation::repeat(const Op &O, ArrayRef<Op> Code, Place Body, State &S) {
 
   const Value Count = read(O.A, O, S);
   if (W.Precise && Count.Is == Value::Number && Count.Lo >= 0 &&
-      Count.Hi <= int32_t(PreciseVisits)) {
+      Count.Hi <= int32_t(W.Visits)) {
     State Pass = S;
     for (int32_t Done = 1; Done <= Count.Hi; ++Done) {
       if (!RunBody(Pass))

@@ -7,9 +7,9 @@ using namespace llvm;
 using namespace tessera;
 using namespace tessera::walk;
 
-Walk::Walk(Program &P, const Start &From, bool Precise)
-    : P(P), From(From), Precise(Precise),
-      Budget(limits::StackStepsPerEntry / (Precise ? 8 : 1)) {}
+static constexpr Effort Quick = {false, 32, limits::StackStepsPerEntry};
+static constexpr Effort Precise[] = {{true, 2, limits::StackStepsPerEntry / 8},
+                                     {true, 260, limits::StackStepsPerEntry / 8}};
 
 static State initialState(Context RunsIn) {
   State S;
@@ -44,12 +44,14 @@ static StackProof finish(Walk &W) {
                  : Entry.Trusts ? StackStatus::Declared
                                 : StackStatus::Proven;
   Proof.Bytes = Entry.Bound.Depth;
+  W.IsTight = Entry.Bound.Depth == Entry.Certain.Depth;
   Proof.Declared = Entry.Declared;
   Proof.Deepest = chainOf(Entry.Bound.Via);
   Proof.Obstacle = findingOf(Entry.Obstacle);
   Proof.Fault = findingOf(Entry.Fault);
-  Proof.Sections.assign(W.Sections.begin(), W.Sections.end());
+  append_range(Proof.Sections, make_first_range(W.Sections));
   Proof.Steps += W.Sets.work();
+  sort(Proof.Reached);
   removeDuplicates(Proof.Launches);
   removeDuplicates(Proof.TablesRead);
   removeDuplicates(Proof.TablesWritten);
@@ -64,19 +66,28 @@ static auto shortfall(const StackProof &Proof) {
                     Proof.Fault.has_value());
 }
 
+static bool isFlawless(const StackProof &Proof) {
+  return shortfall(Proof) == std::tuple(StackStatus::Proven, false, false);
+}
+
 StackProof tessera::proveStack(Program &P, const Start &From) {
-  Walk Quick(P, From, /*Precise=*/false);
-  StackProof Proof = finish(Quick);
-  if (shortfall(Proof) == std::tuple(StackStatus::Proven, false, false) ||
-      Quick.IsHopeless || Proof.Steps > Quick.Budget)
+  Walk First(P, From, Quick);
+  StackProof Proof = finish(First);
+  if (isFlawless(Proof) || First.IsHopeless || Proof.Steps > First.Budget)
     return Proof;
 
-  Walk Precise(P, From, /*Precise=*/true);
-  StackProof Second = finish(Precise);
-  const uint64_t Steps = Proof.Steps + Second.Steps;
-  // A walk that stops short has seen too little to clear the code of anything.
-  if (!Precise.WasObstructed && shortfall(Second) < shortfall(Proof))
-    Proof = std::move(Second);
+  uint64_t Steps = Proof.Steps;
+  for (const Effort &How : Precise) {
+    Walk Again(P, From, How);
+    StackProof Other = finish(Again);
+    Steps += Other.Steps;
+    // A walk that stops short has seen too little to clear the code of anything.
+    if (!Again.WasObstructed && shortfall(Other) < shortfall(Proof) &&
+        (&How == std::end(Precise) - 1 || (isFlawless(Other) && Again.IsTight))) {
+      Proof = std::move(Other);
+      break;
+    }
+  }
   Proof.Steps = Steps;
   return Proof;
 }

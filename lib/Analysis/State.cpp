@@ -36,7 +36,8 @@ bool State::absorb(const State &Other, Choices &Sets, bool Widen) {
     return Both;
   };
   for (unsigned I = 0; I < Registers.size(); ++I)
-    Registers[I] = Join(Registers[I], Other.Registers[I]);
+    if (Registers[I] != Other.Registers[I])
+      Registers[I] = Join(Registers[I], Other.Registers[I]);
   if (Slots == Other.Slots)
     return Changed;
 
@@ -62,7 +63,8 @@ bool State::absorb(const State &Other, Choices &Sets, bool Widen) {
 
 void State::forgetNumbers() {
   for (Value &V : Registers)
-    V = V.lessNumber();
+    if (V.Is == Value::Number && !V.isUnknown())
+      V = V.lessNumber();
   for (Slot &S : Slots)
     S.Holds = S.Holds.lessNumber();
 }

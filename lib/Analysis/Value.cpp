@@ -166,7 +166,7 @@ static std::optional<Value> computeStray(Arithmetic Does, Value A, Value B) {
   return displace(A, Does == Arithmetic::Add ? B : negate(B));
 }
 
-Value walk::compute(Arithmetic Does, Value A, Value B) {
+Value walk::computeFromKnown(Arithmetic Does, Value A, Value B) {
   const Value Zero = Value::number(0);
   if (Does == Arithmetic::Add || Does == Arithmetic::Or) {
     if (A == Zero || B == Zero)

@@ -10,6 +10,7 @@
 #define TESSERA_LIB_ANALYSIS_VALUE_H
 
 #include "tessera/Analysis/Program.h"
+#include <cstring>
 #include <map>
 #include <set>
 
@@ -76,9 +77,19 @@ struct Value {
   int32_t nth(uint32_t N) const { return Lo + (int64_t(N) << Stride); }
 
   auto operator<=>(const Value &) const = default;
+  bool operator==(const Value &Other) const {
+    return !std::memcmp(this, &Other, sizeof(Value));
+  }
 };
 
-Value compute(Arithmetic Does, Value A, Value B);
+Value computeFromKnown(Arithmetic Does, Value A, Value B);
+inline Value compute(Arithmetic Does, Value A, Value B) {
+  // Most arithmetic is on data, of which nothing is known.
+  if (Does <= Arithmetic::Sub && A.Is == Value::Number && B.Is == Value::Number &&
+      (A.isUnknown() || B.isUnknown()))
+    return {};
+  return computeFromKnown(Does, A, B);
+}
 inline Value operator+(Value A, Value B) {
   return compute(Arithmetic::Add, A, B);
 }

@@ -14,8 +14,9 @@
 //
 // The first walk is quick: it forgets numbers at each branch, and keeps apart
 // only the visits to a place that differ in $sp. If that proves too little, a
-// precise walk keeps numbers and all distinct visits, up to a bound. That
-// unrolls counted loops, and prunes branches that cannot be taken.
+// precise walk keeps numbers, and so prunes branches that cannot be taken. It
+// is tried with a few distinct visits to each place, and then with enough to
+// unroll counted loops.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,9 +26,9 @@
 #include "State.h"
 #include "tessera/Analysis/StackProof.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Allocator.h"
-#include <deque>
+#include <queue>
 
 namespace tessera::walk {
 
@@ -84,9 +85,16 @@ struct Call {
   std::optional<unsigned> Link; ///< Empty for a jump.
 };
 
+/// How hard a walk tries.
+struct Effort {
+  bool Precise;
+  unsigned Visits; ///< To one place, that are kept apart.
+  uint64_t Budget;
+};
+
 /// What the activations of one walk share.
-struct Walk {
-  Walk(Program &P, const Start &From, bool Precise);
+struct Walk : Effort {
+  Walk(Program &P, const Start &From, Effort How) : Effort(How), P(P), From(From) {}
 
   /// Charges for work. Returns false once the budget is spent.
   bool spend(uint64_t Steps) {
@@ -106,15 +114,15 @@ struct Walk {
 
   Program &P;
   const Start &From;
-  const bool Precise;
-  const uint64_t Budget;
 
   StackProof Result;
   Choices Sets;
   llvm::BumpPtrAllocator Trails;
-  llvm::SmallDenseSet<uint32_t, 8> Sections;
+  /// For each section that control reaches, how many it reached before.
+  llvm::SmallMapVector<uint32_t, uint32_t, 4> Sections;
   bool IsHopeless = false; ///< A precise walk must not overturn the result.
   bool WasObstructed = false;
+  bool IsTight = false; ///< Some path uses all that was found.
   bool HasOwnStack = false; ///< The image's entry has set $sp for itself.
 
   struct ActiveCall {
@@ -157,11 +165,12 @@ private:
     uint64_t Key;
     State Before;
     Node *Sibling; ///< Another for the same place.
-    bool IsQueued = true, IsVisited = false;
+    bool IsQueued = false, IsVisited = false;
   };
 
   // Control.cpp
   void enqueue(Place At, State &S);
+  void schedule(Node &N);
   void runBlock(Place At, State &S);
   const Op *fetch(ArrayRef<Op> Code, Place At);
   bool repeat(const Op &O, ArrayRef<Op> Code, Place Body, State &S);
@@ -216,8 +225,20 @@ private:
   Summary &Out;
   std::optional<Declaration> Declares;
 
-  std::deque<Node> Nodes;
-  std::vector<Node *> Queue;
+  /// In the order of the code, so that most blocks come after all that lead to
+  /// them, and are followed once.
+  struct Waiting {
+    Place Order;
+    uint64_t Arrival;
+    Node *N;
+
+    bool operator<(const Waiting &Other) const {
+      return std::tie(Order, Arrival) > std::tie(Other.Order, Other.Arrival);
+    }
+  };
+
+  llvm::SpecificBumpPtrAllocator<Node> Nodes;
+  std::priority_queue<Waiting, SmallVector<Waiting, 16>> Queue;
   llvm::SmallDenseMap<uint64_t, Node *, 16> NodesAt;
 
   Place Here;           ///< The instruction being followed.

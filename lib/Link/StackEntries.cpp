@@ -57,9 +57,6 @@ private:
   size_t Launchers = 0; ///< So many entries have had their workers added.
   /// For each worker, its index in Found.Proved.
   SmallDenseMap<uint64_t, size_t, 128> Workers;
-  /// What deepestToReach knows, from so many entries.
-  DenseMap<uint64_t, ProofRef> Reachers;
-  size_t Indexed = 0;
 };
 
 } // namespace
@@ -313,16 +310,15 @@ static bool findRewrittenTables(const TileEntries &Found,
 
 /// The deepest of the sound entries that go to \p At, or null.
 ProofRef EntryFinder::deepestToReach(Place At) {
-  for (; Indexed < Found.Proved.size(); ++Indexed) {
-    const ProvedEntry &E = Found.Proved[Indexed];
-    if (!isSound(E.proof()))
-      continue;
-    for (const Place To : E.proof().Reached)
-      if (ProofRef &Deepest = Reachers[To.key()];
-          !Deepest || Deepest->Proof.Bytes < E.proof().Bytes)
-        Deepest = E.Shared;
-  }
-  return Reachers.lookup(At.key());
+  ProofRef Deepest;
+  if (isOverBudget())
+    return Deepest;
+  Steps += Found.Proved.size();
+  for (const ProvedEntry &E : Found.Proved)
+    if (isSound(E.proof()) && binary_search(E.proof().Reached, At) &&
+        (!Deepest || Deepest->Proof.Bytes < E.proof().Bytes))
+      Deepest = E.Shared;
+  return Deepest;
 }
 
 /// A worker codelet takes no arguments. So if a jump in it can be followed only

@@ -103,7 +103,7 @@ struct StackProof {
 
   std::vector<Launch> Launches;
   std::vector<uint32_t> Sections; ///< Those that control reaches.
-  std::vector<Place> Reached;     ///< Where it jumps, branches or returns to.
+  std::vector<Place> Reached;     ///< Where control is transferred to, sorted.
   /// Data that addresses are read from, and such data that is stored to.
   std::vector<Extent> TablesRead, TablesWritten;
   std::vector<CheckedDeclaration> Checked;
