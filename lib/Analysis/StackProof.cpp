@@ -8,8 +8,9 @@ using namespace tessera;
 using namespace tessera::walk;
 
 static constexpr Effort Quick = {false, 32, limits::StackStepsPerEntry};
-static constexpr Effort Precise[] = {{true, 2, limits::StackStepsPerEntry / 8},
-                                     {true, 260, limits::StackStepsPerEntry / 8}};
+static constexpr Effort Precise[] = {
+    {true, 2, limits::StackStepsPerEntry / 8},
+    {true, 260, limits::StackStepsPerEntry / 8}};
 
 static State initialState(Context RunsIn) {
   State S;
@@ -81,9 +82,11 @@ StackProof tessera::proveStack(Program &P, const Start &From) {
     Walk Again(P, From, How);
     StackProof Other = finish(Again);
     Steps += Other.Steps;
-    // A walk that stops short has seen too little to clear the code of anything.
+    // A walk that stops short has seen too little to clear the code of
+    // anything.
     if (!Again.WasObstructed && shortfall(Other) < shortfall(Proof) &&
-        (&How == std::end(Precise) - 1 || (isFlawless(Other) && Again.IsTight))) {
+        (&How == std::end(Precise) - 1 ||
+         (isFlawless(Other) && Again.IsTight))) {
       Proof = std::move(Other);
       break;
     }

@@ -85,8 +85,8 @@ struct Value {
 Value computeFromKnown(Arithmetic Does, Value A, Value B);
 inline Value compute(Arithmetic Does, Value A, Value B) {
   // Most arithmetic is on data, of which nothing is known.
-  if (Does <= Arithmetic::Sub && A.Is == Value::Number && B.Is == Value::Number &&
-      (A.isUnknown() || B.isUnknown()))
+  if (Does <= Arithmetic::Sub && A.Is == Value::Number &&
+      B.Is == Value::Number && (A.isUnknown() || B.isUnknown()))
     return {};
   return computeFromKnown(Does, A, B);
 }

@@ -94,7 +94,8 @@ struct Effort {
 
 /// What the activations of one walk share.
 struct Walk : Effort {
-  Walk(Program &P, const Start &From, Effort How) : Effort(How), P(P), From(From) {}
+  Walk(Program &P, const Start &From, Effort How)
+      : Effort(How), P(P), From(From) {}
 
   /// Charges for work. Returns false once the budget is spent.
   bool spend(uint64_t Steps) {
@@ -122,7 +123,7 @@ struct Walk : Effort {
   llvm::SmallMapVector<uint32_t, uint32_t, 4> Sections;
   bool IsHopeless = false; ///< A precise walk must not overturn the result.
   bool WasObstructed = false;
-  bool IsTight = false; ///< Some path uses all that was found.
+  bool IsTight = false;     ///< Some path uses all that was found.
   bool HasOwnStack = false; ///< The image's entry has set $sp for itself.
 
   struct ActiveCall {

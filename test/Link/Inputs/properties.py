@@ -149,7 +149,7 @@ def tiles_equal_single_links(rng):
               "codelets": [name_of(s) for s in rng.choices(sections, k=rng.randrange(5))],
               "defsym": {"ROWS": rng.randrange(3)}} for tile in range(150)]
     Path("tiles.json").write_text(json.dumps({"format": 1, "tiles": tiles}))
-    common = ["0.o", "lib.a", "--icf=all"]
+    common = ["0.o", "lib.a", "--icf=all", "--supervisor-stack=64", "--worker-stack=64"]
     outputs = set()
     for threads in (1, 2, 7):
         link(*common, "--tiles=tiles.json", f"-j{threads}", "-o", "all.a", "-Map=map",
