@@ -22,9 +22,10 @@ namespace {
 /// The accumulators of the lanes of \p O, from $AACC[First] up by twos.
 template <typename Format>
 uint64_t readLanes(FPU &U, const Thread &T, const Op &O, unsigned First = 0) {
-  return vector(O.Lanes, [&](unsigned I) {
-    return U.readOut<Format>(T.acc(First + 2 * I), I);
-  });
+  Words Sums = {};
+  for (unsigned I = 0; I < O.Lanes; ++I)
+    Sums[I] = T.acc(First + 2 * I);
+  return U.readOut<Format>(Sums);
 }
 
 F32 addValue(F32 Sum, float X) { return fp::accumulate(Sum, X); }

@@ -55,6 +55,18 @@ float FPU::dither16(float X, unsigned Lane) {
                 uint16_t(R0 >> 16 * Lane) | uint8_t(R1 >> 8 * Lane) << 16);
 }
 
+uint64_t FPU::roundEachToHalf(Floats Values) {
+  return vector(4, [&](unsigned I) { return roundToF16(Values[I], I); });
+}
+
+uint64_t FPU::readOutEachHalf(Floats Sums) {
+  return vector(4, [&](unsigned I) {
+    const bool IsInfinite = std::isinf(Sums[I]);
+    raise(IsInfinite ? fp::Overflow | fp::Invalid : 0);
+    return roundToF16(IsInfinite ? NAN : Sums[I], I);
+  });
+}
+
 bool FPU::overflow() {
   const bool GivesNaN = T.Modes.Control & fp::NaNOnOverflow;
   raise(fp::Overflow | (GivesNaN ? fp::Invalid : 0));

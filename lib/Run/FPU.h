@@ -25,6 +25,10 @@ using F32 = uint32_t;
 using F16 = uint16_t;
 using F8 = uint8_t;
 
+/// Four lanes, which the host works on at once.
+using Floats [[gnu::vector_size(16)]] = float;
+using Words [[gnu::vector_size(16)]] = int32_t;
+
 namespace fp {
 /// The flags of $FP_STS. In $FP_CTL they enable traps; in $FP_CLR they clear.
 inline constexpr uint32_t Invalid = 1, DivideByZero = 2, Overflow = 4;
@@ -42,6 +46,8 @@ constexpr T Infinity = sizeof(T) == 2 ? 0x7c00 : 0x7f800000;
 template <typename T>
 constexpr T QuietBit = sizeof(T) == 2 ? 0x0200 : 0x00400000;
 template <typename T> constexpr T NaN = sizeof(T) == 2 ? 0x7ece : 0x7fd9c07e;
+/// The least magnitude that rounds past the greatest half.
+inline constexpr float HalfOverflow = 65520;
 /// The only f8 code that is not a number. There is no infinity or -0.
 inline constexpr F8 ErrorCode = 0x80;
 
@@ -59,13 +65,26 @@ inline F32 flush(F32 Bits) {
   return Bits & Infinity<F32> ? Bits : Bits & Sign<F32>;
 }
 inline F16 flush(F16 Bits) { return Bits; }
+inline Words flush(Words Bits) {
+  return Bits & ~(((Bits & int32_t(Infinity<F32>)) == 0) & INT32_MAX);
+}
 
 inline float value(F32 Bits) { return std::bit_cast<float>(flush(Bits)); }
 inline float value(F16 Bits) { return fp16_ieee_to_fp32_value(Bits); }
-/// The value of a half as an operand of arithmetic.
-inline float finiteValue(F16 Bits) {
-  return magnitude(Bits) < Infinity<F16> ? value(Bits) : NAN;
+
+/// The value of each half as an operand of arithmetic: finite, or NaN<F32>.
+inline const std::array<float, 0x10000> &halfOperands() {
+  static const struct Table : std::array<float, 0x10000> {
+    Table() {
+      for (auto [Code, X] : llvm::enumerate(*this))
+        X = magnitude(F16(Code)) < Infinity<F16>
+                ? value(F16(Code))
+                : std::bit_cast<float>(NaN<F32>);
+    }
+  } Values;
+  return Values;
 }
+
 using QuarterValues = std::array<float, 256>; ///< By code.
 const QuarterValues &quarterValues(bool Is143);
 
@@ -82,6 +101,25 @@ inline F32 bits(float X) {
 /// What an accumulator does with a new term. It raises no flag.
 inline F32 accumulate(F32 Sum, float Term) {
   return bits(value(Sum) + value(std::bit_cast<F32>(Term)));
+}
+/// The same for four, whose terms are no denormals.
+inline Words accumulate(Words Sums, Floats Terms) {
+  const Words Bits = flush(Words(Floats(flush(Sums)) + Terms));
+  return (Bits & INT32_MAX) > int32_t(Infinity<F32>) ? int32_t(NaN<F32>) : Bits;
+}
+
+/// Rounds four numbers that are in range to halves. Adding a large power of two
+/// leaves each, in units of its last place, in the low bits of the sum.
+inline uint64_t nearestHalves(Floats Values) {
+  using Halves [[gnu::vector_size(8)]] = F16;
+  constexpr int32_t LeastNormal = std::bit_cast<int32_t>(0x1p-14F);
+  const Words Size = Words(Values) & INT32_MAX;
+  const Words Power =
+      Size > LeastNormal ? Size & int32_t(Infinity<F32>) : LeastNormal;
+  const Words Places = Words(Floats(Size) + Floats(Power) * 0x1p13F) & 0xfff;
+  const Words Signs = Words(Values) >> 16 & Sign<F16>;
+  return std::bit_cast<uint64_t>(__builtin_convertvector(
+      Signs | (((Power - LeastNormal) >> 13) + Places), Halves));
 }
 } // namespace fp
 
@@ -101,7 +139,7 @@ public:
   float read(F32 Bits) { return readRaw(Bits); }
   float read(F16 Bits) {
     raise(fp::isInvalidOperand(Bits) ? fp::Invalid : 0);
-    return fp::finiteValue(Bits);
+    return fp::halfOperands()[Bits];
   }
   float read(F8 Bits) {
     raise(Bits == fp::ErrorCode ? fp::Invalid : 0);
@@ -109,6 +147,21 @@ public:
   }
   template <typename Format> float read(Operand I, unsigned Lane) {
     return read(O.element<Format>(I, Lane));
+  }
+
+  /// The first \p Count halves of operand \p I, which is 2 or 4, and then
+  /// zeros.
+  Floats readHalves(Operand I, unsigned Count) {
+    constexpr uint64_t Each = 0x0001000100010001;
+    uint64_t Bits = Count == 4 ? O.pair(I) : O.in(I);
+    if (I == B && O.Spread != Broadcast::None)
+      Bits = O.element<F16>(B, 0) * Each >> 16 * (4 - Count);
+    // Only an exponent of all ones, with no quiet bit, carries into the sign.
+    const uint64_t Tops = (Bits ^ fp::QuietBit<F16> * Each) & 0x7e00 * Each;
+    raise((Tops + 0x200 * Each) & fp::Sign<F16> * Each ? fp::Invalid : 0);
+    const auto &Values = fp::halfOperands();
+    return Floats{Values[F16(Bits)], Values[F16(Bits >> 16)],
+                  Values[F16(Bits >> 32)], Values[Bits >> 48]};
   }
 
   /// The f8 format that \p FormatBit of $FP_NFMT selects.
@@ -143,7 +196,8 @@ public:
 
   /// Rounds to nearest.
   F16 toF16(float X) {
-    return std::abs(X) < 65520 ? fp16_ieee_from_fp32_value(X) : outOfRange(X);
+    return std::abs(X) < fp::HalfOverflow ? fp16_ieee_from_fp32_value(X)
+                                          : outOfRange(X);
   }
   F16 toF16(double X);
 
@@ -152,16 +206,23 @@ public:
     return toF16(T.Modes.Control & fp::Stochastic ? dither16(X, Lane) : X);
   }
   F8 roundToF8(float X, unsigned Lane);
+  uint64_t roundToHalves(Floats Values) {
+    return isPlain(Values) ? fp::nearestHalves(Values)
+                           : roundEachToHalf(Values);
+  }
 
-  /// An accumulator on its way out, which is when its overflow shows.
-  template <typename Format> Format readOut(F32 Sum, unsigned Lane) {
-    const float X = fp::value(Sum);
-    const bool IsInfinite = std::isinf(X);
-    raise(IsInfinite ? fp::Overflow : 0);
-    if constexpr (std::is_same_v<Format, F32>)
-      return fp::bits(X);
-    raise(IsInfinite ? fp::Invalid : 0);
-    return roundToF16(IsInfinite ? NAN : X, Lane);
+  /// Accumulators on their way out, which is when their overflow shows: two as
+  /// f32, or four as f16.
+  template <typename Format> uint64_t readOut(Words Sums) {
+    if constexpr (std::is_same_v<Format, F32>) {
+      const auto Single = [&](unsigned I) {
+        raise(std::isinf(Floats(Sums)[I]) ? fp::Overflow : 0);
+        return asElement(fp::bits(Floats(Sums)[I]), I);
+      };
+      return Single(0) | Single(1);
+    }
+    return isPlain(Floats(Sums)) ? fp::nearestHalves(Floats(Sums))
+                                 : readOutEachHalf(Floats(Sums));
   }
 
   /// Records the flags, and traps or writes \p Result.
@@ -171,6 +232,15 @@ public:
   }
 
 private:
+  /// Whether \p Values round to nearest, and none overflows f16 or is a NaN.
+  bool isPlain(Floats Values) const {
+    const auto [Low, High] = std::bit_cast<std::array<uint64_t, 2>>(
+        (Words(Values) & INT32_MAX) >=
+        std::bit_cast<int32_t>(fp::HalfOverflow));
+    return !(Low | High | (T.Modes.Control & fp::Stochastic));
+  }
+  uint64_t roundEachToHalf(Floats Values);
+  uint64_t readOutEachHalf(Floats Sums);
   F16 outOfRange(float X);
   /// Returns true if the result is to be a NaN, and false to saturate.
   bool overflow();

@@ -1,7 +1,7 @@
 //===- Float.cpp - Element-wise floating-point instructions ---------------===//
 //
-// Arithmetic is done in f64, which is wide enough that rounding it again gives
-// the correctly rounded result.
+// f32 arithmetic is done in f64, and f16 in f32. Each is wide enough that
+// rounding it again gives the correctly rounded result.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,20 +17,27 @@ namespace {
 // Arithmetic
 //===----------------------------------------------------------------------===//
 
-template <typename Format, typename Fn> Op *arithmetic(Thread &T, Op &O) {
+template <typename Fn> Op *onSingles(Thread &T, Op &O) {
   FPU U(T, O);
   return U.finish(vector(O.Lanes, [&](unsigned I) {
-    const double X = U.read<Format>(B, I), Y = U.read<Format>(D, I);
-    const double Result = U.check(Fn()(X, Y), X, Y);
-    if constexpr (std::is_same_v<Format, F16>)
-      return U.roundToF16(float(Result), I);
-    else
-      return U.toF32(Result);
+    const double X = U.read<F32>(B, I), Y = U.read<F32>(D, I);
+    return U.toF32(U.check(Fn()(X, Y), X, Y));
   }));
 }
 
-using AbsAdd =
-    decltype([](double X, double Y) { return std::abs(X) + std::abs(Y); });
+/// Halves are finite here, so only rounding the result can raise a flag.
+template <typename Fn> [[gnu::flatten]] Op *onHalves(Thread &T, Op &O) {
+  FPU U(T, O);
+  return U.finish(U.roundToHalves(
+      Fn()(U.readHalves(B, O.Lanes), U.readHalves(D, O.Lanes))));
+}
+
+struct AbsAdd {
+  double operator()(double X, double Y) { return std::abs(X) + std::abs(Y); }
+  Floats operator()(Floats X, Floats Y) {
+    return Floats(Words(X) & INT32_MAX) + Floats(Words(Y) & INT32_MAX);
+  }
+};
 
 /// Adds neighbouring halves, giving f32.
 Op *sumPairs(Thread &T, Op &O) {
@@ -205,10 +212,10 @@ template <typename Format> Op *randomMask(Thread &T, Op &O) {
 
 // clang-format off
 constexpr Semantics Table[] = {
-    {"f16add",    arithmetic<F16, std::plus<>>},       {"f32add",    arithmetic<F32, std::plus<>>},
-    {"f16sub",    arithmetic<F16, std::minus<>>},      {"f32sub",    arithmetic<F32, std::minus<>>},
-    {"f16mul",    arithmetic<F16, std::multiplies<>>}, {"f32mul",    arithmetic<F32, std::multiplies<>>},
-    {"f16absadd", arithmetic<F16, AbsAdd>},            {"f32absadd", arithmetic<F32, AbsAdd>},
+    {"f16add",    onHalves<std::plus<>>},              {"f32add",    onSingles<std::plus<>>},
+    {"f16sub",    onHalves<std::minus<>>},             {"f32sub",    onSingles<std::minus<>>},
+    {"f16mul",    onHalves<std::multiplies<>>},        {"f32mul",    onSingles<std::multiplies<>>},
+    {"f16absadd", onHalves<AbsAdd>},                   {"f32absadd", onSingles<AbsAdd>},
     {"f16exp",    elementary<F16, powerOfE>},          {"f32exp",    elementary<F32, powerOfE>},
     {"f16exp2",   elementary<F16, powerOf2>},          {"f32exp2",   elementary<F32, powerOf2>},
     {"f16ln",     elementary<F16, logBaseE>},          {"f32ln",     elementary<F32, logBaseE>},
@@ -231,7 +238,7 @@ constexpr Semantics Table[] = {
     // clang-format on
     {"f16sum", sumPairs},
     {"f16maxc", maxOfPairs},
-    {"f32div", arithmetic<F32, std::divides<>>},
+    {"f32div", onSingles<std::divides<>>},
     {"f32sqrt", elementary<F32, root>},
     {"f32oox", elementary<F32, reciprocal>},
     {"f32oorx", elementary<F32, reciprocalRoot>},

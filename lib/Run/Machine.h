@@ -44,7 +44,7 @@ struct Weights {
   std::array<std::array<uint64_t, NumUnits>, Columns> Bits = {};
   /// The same read as halves, by column, element and unit, so that an f16 AMP
   /// instruction is a few vector operations.
-  float Halves[Columns][4][NumUnits] = {};
+  alignas(16) double Halves[Columns][4][NumUnits] = {};
   /// For each column, a bit for each unit with an infinite or signalling half.
   uint16_t InvalidHalves[Columns] = {};
 

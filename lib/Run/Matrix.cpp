@@ -25,7 +25,7 @@ void Weights::set(unsigned Index, uint64_t Value) {
   InvalidHalves[Column] &= ~(1 << Unit);
   for (unsigned I = 0; I < 4; ++I) {
     const auto Half = loadAs<F16>(&Value, I);
-    Halves[Column][I][Unit] = fp::finiteValue(Half);
+    Halves[Column][I][Unit] = fp::halfOperands()[Half];
     InvalidHalves[Column] |= fp::isInvalidOperand(Half) << Unit;
   }
 }
@@ -33,7 +33,8 @@ void Weights::set(unsigned Index, uint64_t Value) {
 namespace {
 
 constexpr unsigned SetUnits = 8;
-template <typename T> using PerUnit = std::array<T, SetUnits>;
+/// What the units of a set add to their sums.
+using Terms = std::array<Floats, SetUnits / 4>;
 
 enum class Kind { AMP, SLIC };
 
@@ -45,45 +46,50 @@ enum class Move {
   Hold,
 };
 
-/// The two values that are at the end of a set's chain.
-const F32 *leaving(const Thread &T, unsigned Set, bool Odd) {
-  return &T.Accumulators[Odd][Set * SetUnits];
+/// The two values that are at the end of a set's chain, and then zeros.
+Words leaving(const Thread &T, unsigned Set, bool Odd) {
+  const F32 *Row = &T.Accumulators[Odd][Set * SetUnits];
+  return Words{int32_t(Row[0]), int32_t(Row[1])};
 }
 
-/// Writes only the first \p Units of \p Values, those of the enabled engines.
-void commit(F32 *Row, const PerUnit<F32> &Values, unsigned Units) {
-  if (Units == SetUnits) [[likely]]
-    std::memcpy(Row, Values.data(), sizeof(Values));
-  else
-    std::copy_n(Values.begin(), Units, Row);
+/// Moves the values of the first \p Units of a set, and adds their terms.
+/// \p Entering has its two partial sums twice over.
+void advance(Thread &T, unsigned Set, int32_t Units, Move How, const Terms &New,
+             Words Entering) {
+  using Row = std::array<Words, SetUnits / 4>;
+  F32 *Evens = &T.Accumulators[0][Set * SetUnits];
+  F32 *Odds = &T.Accumulators[1][Set * SetUnits];
+  const Row Moving = loadAs<Row>(How == Move::Shift ? Odds : Evens);
+  const auto Update = [&](unsigned I, Words Unit, Words Above) {
+    const auto Even = loadAs<Words>(Evens, I), Odd = loadAs<Words>(Odds, I);
+    const Words Moved = Unit + 2 < Units ? Above : Entering;
+    const Words Sums = fp::accumulate(How == Move::Swap    ? Odd
+                                      : How == Move::Slide ? Moved
+                                                           : Even,
+                                      New[I]);
+    const Words NewEven = Unit < Units ? Sums : Even;
+    const Words NewOdd = Unit < Units ? Moved : Odd;
+    std::memcpy(Evens + 4 * I, &NewEven, sizeof(Words));
+    if (How == Move::Swap || How == Move::Shift)
+      std::memcpy(Odds + 4 * I, &NewOdd, sizeof(Words));
+  };
+  Update(0, Words{0, 1, 2, 3},
+         __builtin_shufflevector(Moving[0], Moving[1], 2, 3, 4, 5));
+  Update(1, Words{4, 5, 6, 7},
+         __builtin_shufflevector(Moving[1], Entering, 2, 3, 4, 5));
 }
 
-[[gnu::always_inline]] inline void advance(Thread &T, const Op &O, unsigned Set,
-                                           Move How,
-                                           const PerUnit<float> &Terms,
-                                           std::array<F32, 2> Entering) {
-  F32 *Even = &T.Accumulators[0][Set * SetUnits];
-  F32 *Odd = &T.Accumulators[1][Set * SetUnits];
-  const unsigned Units = 2 * O.Step.Engines;
-  PerUnit<F32> Moved = {};
-  std::memcpy(Moved.data(), (How == Move::Shift ? Odd : Even) + 2,
-              sizeof(Moved) - sizeof(Entering));
-  std::memcpy(&Moved[Units - 2], Entering.data(), sizeof(Entering));
-
-  auto Sums = loadAs<PerUnit<F32>>(How == Move::Swap    ? Odd
-                                   : How == Move::Slide ? Moved.data()
-                                                        : Even);
-  for (unsigned I = 0; I < SetUnits; ++I)
-    Sums[I] = fp::accumulate(Sums[I], Terms[I]);
-  commit(Even, Sums, Units);
-  if (How == Move::Swap || How == Move::Shift)
-    commit(Odd, Moved, Units);
+/// Operand d, which has two for each set.
+template <typename Format> Words partialSums(FPU &U, unsigned Sets) {
+  if (std::is_same_v<Format, F16>)
+    return Words(U.readHalves(D, 2 * Sets));
+  return Words{int32_t(fp::bits(U.read<F32>(D, 0))),
+               int32_t(fp::bits(U.read<F32>(D, 1)))};
 }
 
-template <typename Format>
-std::array<F32, 2> partialSums(FPU &U, unsigned Set) {
-  return {fp::bits(U.read<Format>(D, 2 * Set)),
-          fp::bits(U.read<Format>(D, 2 * Set + 1))};
+Words entering(Words Partials, unsigned Set) {
+  return Set ? __builtin_shufflevector(Partials, Partials, 2, 3, 2, 3)
+             : __builtin_shufflevector(Partials, Partials, 0, 1, 0, 1);
 }
 
 /// Products are exact, and are summed in f64. The hardware's way is not public.
@@ -91,28 +97,28 @@ template <typename Format> class DotProducts;
 
 template <> class DotProducts<F16> {
 public:
-  explicit DotProducts(FPU &U) {
-    for (unsigned I = 0; I < 4; ++I)
-      X[I] = U.read<F16>(B, I);
-  }
+  explicit DotProducts(FPU &U) : X(U.readHalves(B, 4)) {}
 
-  PerUnit<float> operator()(FPU &U, const Weights &W, unsigned Column,
-                            unsigned First, unsigned Units) const {
+  Terms operator()(FPU &U, const Weights &W, unsigned Column, unsigned First,
+                   unsigned Units) const {
+    using Doubles [[gnu::vector_size(16)]] = double;
+    using Singles [[gnu::vector_size(8)]] = float;
     if (W.InvalidHalves[Column] >> First & ((1 << Units) - 1))
       U.raise(fp::Invalid);
-    const auto &Halves = W.Halves[Column];
-    PerUnit<float> Terms;
-    for (size_t I = 0; I < SetUnits; ++I) {
+    const auto OfEngine = [&](unsigned Engine) {
       const auto Product = [&](unsigned K) {
-        return double(X[K] * Halves[K][First + I]);
+        return loadAs<Doubles>(&W.Halves[Column][K][First], Engine) *
+               double(X[K]);
       };
-      Terms[I] = float(Product(0) + Product(1) + Product(2) + Product(3));
-    }
-    return Terms;
+      return __builtin_convertvector(
+          Product(0) + Product(1) + Product(2) + Product(3), Singles);
+    };
+    return {__builtin_shufflevector(OfEngine(0), OfEngine(1), 0, 1, 2, 3),
+            __builtin_shufflevector(OfEngine(2), OfEngine(3), 0, 1, 2, 3)};
   }
 
 private:
-  float X[4];
+  Floats X;
 };
 
 template <> class DotProducts<F8> {
@@ -123,19 +129,18 @@ public:
       X[I] = U.read<F8>(B, I) * Scale;
   }
 
-  PerUnit<float> operator()(FPU &U, const Weights &W, unsigned Column,
-                            unsigned First, unsigned Units) const {
+  Terms operator()(FPU &U, const Weights &W, unsigned Column, unsigned First,
+                   unsigned Units) const {
     const fp::QuarterValues &Values = U.quarters(fp::WeightFormat);
-    PerUnit<float> Terms = {};
+    Terms Sums = {};
     for (unsigned I = 0; I < Units; ++I) {
       double Sum = -0.0;
       for (unsigned K = 0; K < 8; ++K)
         Sum += X[K] * Values[loadAs<F8>(&W.Bits[Column][First + I], K)];
-      U.raise(std::isnan(Sum) ? fp::Invalid
-                              : 0); // Only the error code does it.
-      Terms[I] = float(Sum);
+      U.raise(std::isnan(Sum) ? fp::Invalid : 0); // An error code's doing.
+      Sums[I / 4][I % 4] = float(Sum);
     }
-    return Terms;
+    return Sums;
   }
 
 private:
@@ -146,19 +151,29 @@ private:
 template <Kind K, typename Input, typename Partial, typename Output,
           unsigned Sets>
 [[gnu::flatten]] Op *multiplyVectors(Thread &T, Op &O) {
-  const Move How = K == Kind::SLIC ? Move::Slide
-                   : O.Step.Phase  ? Move::Shift
-                                   : Move::Swap;
   const unsigned Column = K == Kind::SLIC ? O.Step.Column : O.Step.Phase;
+  const bool Shifts = K == Kind::AMP && O.Step.Phase;
   FPU U(T, O);
-  const uint64_t Results = vector(2 * Sets, [&](unsigned I) {
-    return U.readOut<Output>(leaving(T, I / 2, How == Move::Shift)[I % 2], I);
-  });
+  const uint64_t Results = U.readOut<Output>(__builtin_shufflevector(
+      leaving(T, 0, Shifts), Sets == 2 ? leaving(T, 1, Shifts) : Words{}, 0, 1,
+      4, 5));
+  const Words Partials = partialSums<Partial>(U, Sets);
   const DotProducts<Input> Dot(U);
-  for (unsigned Set = 0; Set < Sets; ++Set)
-    advance(T, O, Set, How,
-            Dot(U, T.Tile->Weight, Column, Set * SetUnits, 2 * O.Step.Engines),
-            partialSums<Partial>(U, Set));
+  const auto AdvanceSets = [&](unsigned Units) {
+    const Move How = K == Kind::SLIC ? Move::Slide
+                     : Shifts        ? Move::Shift
+                                     : Move::Swap;
+#pragma GCC unroll 2
+    for (unsigned Set = 0; Set < Sets; ++Set)
+      advance(T, Set, Units, How,
+              Dot(U, T.Tile->Weight, Column, Set * SetUnits, Units),
+              entering(Partials, Set));
+  };
+  // Code nearly always enables every engine, and then no lane is masked.
+  if (2 * O.Step.Engines == SetUnits)
+    AdvanceSets(SetUnits);
+  else
+    AdvanceSets(2 * O.Step.Engines);
   return U.finish(Results);
 }
 
@@ -166,25 +181,27 @@ template <Kind K, typename Input, typename Partial, typename Output,
 /// runs one phase behind set 0, on the previous input, which $TAS keeps.
 template <Kind K, unsigned Sets> Op *multiplyScalars(Thread &T, Op &O) {
   constexpr unsigned Phases = K == Kind::AMP ? 8 : 2;
+  const unsigned Units = 2 * O.Step.Engines;
   FPU U(T, O);
-  const F32 *Out =
-      leaving(T, O.Step.Phase % Sets, K == Kind::AMP && O.Step.Phase >= Sets);
-  const uint64_t Results =
-      vector(2, [&](unsigned I) { return U.readOut<F32>(Out[I], I); });
+  const uint64_t Results = U.readOut<F32>(
+      leaving(T, O.Step.Phase % Sets, K == Kind::AMP && O.Step.Phase >= Sets));
+  const Words Entering = entering(partialSums<F32>(U, 1), 0);
   for (unsigned Set = 0; Set < Sets; ++Set) {
     const unsigned Phase = (O.Step.Phase - Set) % Phases;
     const auto &Column =
         T.Tile->Weight.Bits[K == Kind::AMP ? Phase / 2 : O.Step.Column];
     const float X = U.read(Set ? T.TAS : O.in(B));
-    PerUnit<float> Terms = {};
-    for (unsigned I = 0; I < 2 * O.Step.Engines; ++I)
-      Terms[I] = U.multiply(
+    Terms Products = {};
+    for (unsigned I = 0; I < Units; ++I)
+      Products[I / 4][I % 4] = U.multiply(
           X, U.read(loadAs<F32>(&Column[Set * SetUnits + I], Phase % 2)));
+    for (Floats &Four : Products)
+      Four = Floats(fp::flush(Words(Four)));
     const Move How = Phase % 2         ? Move::Hold
                      : K == Kind::SLIC ? Move::Slide
                      : Phase           ? Move::Shift
                                        : Move::Swap;
-    advance(T, O, Set, How, Terms, partialSums<F32>(U, 0));
+    advance(T, Set, Units, How, Products, Entering);
   }
   if (Sets == 2)
     T.TAS = fp::flush(O.in(B));

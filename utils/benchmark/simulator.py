@@ -8,7 +8,7 @@ from pathlib import Path
 
 from . import checks
 from .measure import Command, Contender, require, run
-from .workspace import Line, Race, Row, Workspace
+from .workspace import Cost, Line, Race, Row, Workspace
 
 WORKERS = 6
 
@@ -110,7 +110,7 @@ def build(space: Workspace, name: str, kernel: str, passes: int, result: str = "
 
 
 def prints(expected: str) -> Callable[[Path], None]:
-    return lambda folder: require(checks.read(folder, "stdout.0").strip() == expected,
+    return lambda folder: require(checks.read(folder, "stdout.0").splitlines()[-1] == expected,
                                   "the result is wrong")
 
 
@@ -144,7 +144,7 @@ def integer(space: Workspace) -> Iterator[Line]:
     for name, kernel, word in [("integer", INTEGER, integer_result(passes)),
                                ("load and store", LOAD_STORE, HALVES[2])]:
         command = build(space, name, kernel, passes)
-        count = WORKERS * passes * kernel.count("\n")
+        count = WORKERS * passes * (len(kernel.strip().splitlines()) + 1)  # With the branch.
         host = host_instructions(space, command)
         yield Race(f"Run {count:,} {name} instructions"
                    + (f", at {host / count:.1f} host instructions each" if host else ""),
@@ -156,15 +156,27 @@ def amp(space: Workspace) -> Iterator[Line]:
     # A bundle's AMP half takes the input that the bundle before it loaded.
     sums = [sum(VALUES[16 * unit + i] * VALUES[(i - 4) % 16] for i in range(16)) for unit in (0, 1)]
     peers = []
-    if compiler := shutil.which("c++"):
-        source, program = space.folder / "plain.cpp", space.folder / "plain"
-        source.write_text(PLAIN.format(passes=WORKERS * passes * AMP_PASSES,
-                                       values=", ".join(map(str, VALUES))))
-        run([[[compiler, "-O2", "-static", source, "-o", program]]], space.folder / "scratch")
-        peers.append(Contender("plain C++", [[[program]]], prints(f"{sums[0]:g} {sums[1]:g}")))
+    source = space.folder / "plain.cpp"
+    source.write_text(PLAIN.format(passes=WORKERS * passes * AMP_PASSES,
+                                   values=", ".join(map(str, VALUES))))
+    for name in ("g++", "clang++-22"):
+        if space.peers and (compiler := shutil.which(name)):
+            program = space.folder / f"plain-{name}"
+            run([[[compiler, "-O2", "-static", source, "-o", program]]], space.folder / "scratch")
+            peers.append(Contender(f"plain C++ ({name})", [[[program]]],
+                                   prints(f"{sums[0]:g} {sums[1]:g}")))
     yield Race(f"Run {4 * WORKERS * passes * AMP_PASSES:,} bundles of a load and `f16v4hihov4amp`",
                simulation(build(space, "amp", AMP, passes, "$a4"),
                           int.from_bytes(struct.pack("<2e", *sums), "little")), peers, "0.1x")
 
 
-ROWS: dict[str, Row] = {"run-start": start_up, "run-integer": integer, "run-amp": amp}
+def options(space: Workspace) -> Iterator[Line]:
+    passes = 10_000
+    command, word = build(space, "options", INTEGER, passes), integer_result(passes)
+    for option in ("--profile", "--check-bounds", "--check-uninit"):
+        yield Cost(f"`tile-run {option}`", simulation(command, word),
+                   simulation([*command, option], word))
+
+
+ROWS: dict[str, Row] = {
+    "run-start": start_up, "run-integer": integer, "run-amp": amp, "run-options": options}

@@ -1,6 +1,6 @@
-"""Executes every instruction form of a target, and checks the results against a model.
+"""Executes every instruction form of some targets, against a model of what it should do.
 
-usage: every_form.py FORMS.json TARGET CASES_PER_FORM
+usage: every_form.py FORMS.json TARGET=CASES_PER_FORM...
 
 The forms come from TableGen, so a new one fails here until the model knows it. The model shares no
 code with the simulator. Operands are random, with special values mixed in, and a third of the
@@ -8,6 +8,7 @@ cases are bundles. A form counts only once a word with its encoding has given th
 """
 
 import copy
+import functools
 import json
 import random
 import struct
@@ -85,6 +86,17 @@ def word(mnemonic, tameness):
     return rng.choice([rng.getrandbits(32)] * 3 + [rng.randrange(40), 0, 2**31, 2**32 - 1])
 
 
+@functools.cache
+def tidy(code):
+    """What an f32 is once it has been through an accumulator."""
+    return F32.code(F32.value(code))
+
+
+@functools.cache
+def sums(tameness):
+    return [tidy(word("f32", tameness)) for _ in range(2000)]
+
+
 def immediate(kind):
     """Where two forms would fit, the assembler must have to choose this one."""
     if kind.name == "Z16":
@@ -149,8 +161,7 @@ class State:
     def __init__(self, target, arena, mnemonic, tameness):
         self.m = [word("", 0) for _ in range(12)]
         self.a = [word(mnemonic, tameness) for _ in range(8)]
-        self.acc = [F32.code(F32.value(word("f32", tameness)))
-                    for _ in range(16 if target == "ipu1" else 32)]
+        self.acc = rng.choices(sums(tameness), k=16 if target == "ipu1" else 32)
         self.random, self.tas, self.status = rng.getrandbits(128), word(mnemonic, tameness), 0
         self.control = rng.choice([0, 0, ESR]) | rng.choice([0, NANOO])
         self.formats, self.scale = rng.randrange(4), rng.choice([0, 1, 61, rng.randrange(64)])
@@ -164,9 +175,9 @@ class State:
         return new
 
     def words(self):
-        """The layout of a case in harness.S. Reading an accumulator out tidies its bits."""
+        """The layout of a case in harness.S."""
         rows = [self.acc[base + odd:base + 16:2] for base in (0, 16) for odd in (0, 1)]
-        acc = [F32.code(F32.value(code)) for row in rows for code in row]
+        acc = [tidy(code) for row in rows for code in row]
         return [*self.m, *self.a, *acc, *[0] * (32 - len(acc)), *split(self.random, 32, 4),
                 self.tas, self.status, self.control, self.formats, self.scale, self.debug,
                 self.code, self.weights_at]
@@ -359,8 +370,7 @@ def check_scenarios(form, target):
             yield form
 
 
-def main(tables, target, repeats):
-    records = json.loads(Path(tables).read_text())
+def check_target(records, target, repeats):
     forms = [Form(records, name) for name in records["!instanceof"]["TileInst"]]
     forms = [form for form in forms if form.targets[TARGETS.index(target)]]
     plain = [form for form in forms if form.mnemonic not in SCENARIOS]
@@ -383,4 +393,6 @@ def main(tables, target, repeats):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    tables = json.loads(Path(sys.argv[1]).read_text())
+    for request in sys.argv[2:]:
+        check_target(tables, *request.split("="))

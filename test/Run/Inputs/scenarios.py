@@ -103,9 +103,10 @@ def exchange(form):
         f"'{form.mnemonic}' is not simulated")
 
 
+EXCHANGE = "delay delaypic delayxpic sans send sendoff sendpic sendpicp".split()
 SCENARIOS = {
     **{"exit" + condition: exits for condition in ("z", "nz", "neg", "pos")},
     "rpt": rpt, "run": run, "runall": runall, "sync": sync, "trap": trap,
     "ld64putcs": load_weights, "ld128putcs": load_weights,
-    **dict.fromkeys("delay delaypic delayxpic sans send sendoff sendpic sendpicp".split(), exchange),
+    **dict.fromkeys(EXCHANGE, exchange),
 }
