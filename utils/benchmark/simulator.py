@@ -103,9 +103,9 @@ def build(space: Workspace, name: str, kernel: str, passes: int, result: str = "
     source, obj, image = (space.folder / f"{name}.{suffix}" for suffix in ("S", "o", "elf"))
     source.write_text(PROGRAM.format(kernel=kernel, passes=passes, result=result,
                                      halves=", ".join(map(str, HALVES))))
-    for command in ([space.tool("tile-as"), source, "-o", obj],
-                    [space.tool("tile-ld"), obj, "-o", image, "--simulation-only"]):
-        run([[command]], space.folder / "scratch")
+    scratch = space.folder / "scratch"
+    run([[[space.tool("tile-as"), source, "-o", obj]]], scratch)
+    run([[[space.tool("tile-ld"), obj, "-o", image, "--simulation-only"]]], scratch)
     return [space.tool("tile-run"), image, "--dump=out:u32:6"]
 
 
