@@ -44,3 +44,8 @@ m $m2+=                 // CHECK: :[[#@LINE]]:7: error: a macro argument that ho
 //--- marker.s
 # 40 "kernel.S"
 nop 1                   // CHECK: kernel.S:40:5: error: too many operands
+
+//--- dot.s
+/// LLVM calls no hook before this, the first statement after an expansion.
+FN_EXPORT f
+. nop                   // CHECK: :[[#@LINE]]:1: error: unknown instruction or macro '.'

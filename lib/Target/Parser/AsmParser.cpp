@@ -163,7 +163,7 @@ bool TileAsmParser::parseInstruction(ParseInstructionInfo &, StringRef Name,
   const bool IsQuoted = *Loc.getPointer() == '"';
   Mnemonic = {Loc.getPointer() + IsQuoted, Name.size()};
   Spellings = spellingsOf(Name);
-  Scanner S(Frames.current().Text, Mnemonic.end() + IsQuoted);
+  Scanner S(Frames.follow(Mnemonic.data()).Text, Mnemonic.end() + IsQuoted);
   do
     parseCode(S);
   while (continuesCode(S));
