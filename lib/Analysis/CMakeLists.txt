@@ -3,6 +3,7 @@ tessera_library(Analysis
   Code.cpp
   Control.cpp
   Data.cpp
+  Reuse.cpp
   StackProof.cpp
   StackRecords.cpp
   State.cpp

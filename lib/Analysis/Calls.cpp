@@ -35,11 +35,7 @@ const Summary &Walk::summarise(Place Function, const State &Entry,
   return *Kept;
 }
 
-/// Stack addresses must be told, and tables are so that stores to them are
-/// seen.
-static bool isAlwaysTold(Value V) {
-  return V.Is == Value::Stack || V.Is == Value::Stray || V.Is == Value::Table;
-}
+static bool isAlwaysTold(Value V) { return V.isTracked(); }
 
 void Activation::call(const Call &C, State &S) {
   if (const auto It = W.Active.find(C.Callee.key()); It != W.Active.end()) {
@@ -54,6 +50,8 @@ void Activation::call(const Call &C, State &S) {
       resume(assumedExit(enter(S, C.Link, isAlwaysTold), C, W.Sets), S);
     return;
   }
+  if (reuse(C, S))
+    return;
   if (W.Active.size() > limits::CallDepth || !W.spend(64 + 2 * S.Slots.size()))
     return obstruct(Problem::TooComplex);
 
@@ -143,6 +141,8 @@ void Activation::exitTo(Value To, Place Next, const State &S) {
   // Only $lr holds an address when an entry starts.
   if (To != Value::inherited(reg::Link))
     return obstruct(Problem::UnknownJump);
+  if (W.From.As == Start::Callee)
+    return noteReturn(S);
   for (uint8_t R = reg::SP; R >= reg::FirstSaved && !W.Result.Unrestored; --R)
     if (S.Registers[R] != Out.Entry.Registers[R])
       W.Result.Unrestored = {Here, R};

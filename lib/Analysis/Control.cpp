@@ -252,7 +252,7 @@ void Activation::transfer(Place To, Place Next, State &S,
 /// or has been split into one for each value, to go on at \p Next.
 bool Activation::settleStackPointer(State &S, const Place *Next) {
   const Value SP = S.sp();
-  if (W.From.IsImageEntry && !Via && !W.inWorker()) {
+  if (W.From.As == Start::ImageEntry && !Via && !W.inWorker()) {
     // Start-up code may pick any address, and depth is measured from there.
     const bool IsNew =
         SP.Is == Value::Number ? SP.isBounded() : SP.isExact(Value::Table);

@@ -83,7 +83,7 @@ Value Activation::valueOf(const Referent &R) {
   if (R.Is == Referent::StackBase && !W.inWorker() && isInt<31>(R.Value)) {
     // Only the image's entry is known to start with the whole stack.
     const Value Address = Value::exactly(Value::Stack, R.Value);
-    return W.From.IsImageEntry ? Address : Address.as(Value::Stack);
+    return W.From.As == Start::ImageEntry ? Address : Address.as(Value::Stack);
   }
   if (R.Is == Referent::InSection && isInt<31>(R.Value)) {
     const Section &Home = W.P.header(R.Section);
@@ -165,6 +165,8 @@ static bool isNarrow(Value Address) {
 bool Activation::touchStack(Value Address, const Op &O) {
   const int64_t End = int64_t(Address.Hi) + O.Bytes;
   const bool PastScratch = W.inWorker() && End > WorkerScratchBytes;
+  if (W.From.As == Start::Callee && (!isNarrow(Address) || End > 0))
+    obstruct(Problem::UnboundedAccess); // It may be in the caller's frame.
   if (isNarrow(Address) && !PastScratch) {
     reach(Address);
     return true;
@@ -248,8 +250,11 @@ Extent Walk::extentOf(Value Address, unsigned Bytes) {
 }
 
 void Walk::loseTable(Value V) {
-  if (V.Is == Value::Table && V.Id != VertexStateId &&
-      P.header(V.Id).isWritable() && spend(4))
+  if (V.Is != Value::Table)
+    return;
+  if (V.Id == VertexStateId)
+    Result.TouchesState = true;
+  else if (P.header(V.Id).isWritable() && spend(4))
     Result.TablesWritten.push_back(extentOf(V + Value(), 4));
 }
 
@@ -282,7 +287,8 @@ Value Activation::loadTable(Value Address) {
     else if (Target.Is != Referent::InSection && V != Value::number(0))
       return {}; // It may be code that is not in the link.
   }
-  if (Targets.empty())
+  // The address of plain data is not worth knowing.
+  if (Targets.empty() || Targets.front() == Value::between(0, AddressMask))
     return {};
   W.Result.TablesRead.push_back(Read);
   return Address.isExact() ? Targets.front() : W.Sets.make(std::move(Targets));
@@ -294,6 +300,7 @@ void Activation::storeTable(Value Address, unsigned Bytes) {
     W.Result.TablesWritten.push_back(W.extentOf(Address, Bytes));
     return;
   }
+  W.Result.TouchesState = true;
   W.spend(W.From.VertexState.size());
   for (const StatePointer &P : W.From.VertexState)
     if (Address.Lo < int64_t(P.Offset) + 4 &&
@@ -305,7 +312,11 @@ void Activation::storeTable(Value Address, unsigned Bytes) {
 void Activation::escape(Value V) {
   // `run` takes an address less the base of memory, which looks very deep.
   constexpr uint32_t Deepest = archInfo(Arch::IPU1).MemoryBase;
-  if (V.Is == Value::Stack && depthOf(V) < Deepest)
+  if (V.Is != Value::Stack)
+    return;
+  if (W.From.As == Start::Callee && V.Lo == Value::NoLo)
+    obstruct(Problem::UnboundedAccess);
+  if (depthOf(V) < Deepest)
     reach(V);
 }
 
@@ -319,8 +330,7 @@ static Value lowest(Value Perhaps, Value Address) {
 /// Hands \p V to code that is not followed.
 void Activation::share(Value V, State &S) {
   W.loseTable(V);
-  // What a tainted value came from has been counted.
-  if (V.Is != Value::Stack || V == Value::tainted())
+  if (V.Is != Value::Stack)
     return;
   if (V.Lo == Value::NoLo)
     return obstruct(V.Sinking ? Problem::GrowsInLoop

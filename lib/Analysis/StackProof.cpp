@@ -7,14 +7,17 @@ using namespace llvm;
 using namespace tessera;
 using namespace tessera::walk;
 
-static constexpr Effort Quick = {false, 32, limits::StackStepsPerEntry};
-static constexpr Effort Precise[] = {
-    {true, 2, limits::StackStepsPerEntry / 8},
-    {true, 260, limits::StackStepsPerEntry / 8}};
+static constexpr uint64_t Budget = limits::StackStepsPerEntry;
+static constexpr Effort Reusing = {false, true, 32, Budget};
+static constexpr Effort Quick = {false, false, 32, Budget};
+static constexpr Effort Precise[] = {{true, false, 2, Budget / 8},
+                                     {true, false, 260, Budget / 8}};
 
-static State initialState(Context RunsIn) {
+static State initialState(const Start &From) {
+  if (From.As == Start::Callee)
+    return stateOfAnyCall();
   State S;
-  if (RunsIn == Context::Worker)
+  if (From.RunsIn == Context::Worker)
     return S;
   for (unsigned R = reg::FirstSaved; R < reg::SP; ++R)
     S.Registers[R] = Value::inherited(R);
@@ -36,8 +39,7 @@ static std::optional<Finding> findingOf(const std::optional<Note> &N) {
 }
 
 static StackProof finish(Walk &W) {
-  const Summary &Entry =
-      W.summarise(W.From.At, initialState(W.From.RunsIn), nullptr);
+  const Summary &Entry = W.summarise(W.From.At, initialState(W.From), nullptr);
   for (const Value Table : W.Sets.lostTables())
     W.loseTable(Table);
   StackProof Proof = std::move(W.Result);
@@ -72,12 +74,23 @@ static bool isFlawless(const StackProof &Proof) {
 }
 
 StackProof tessera::proveStack(Program &P, const Start &From) {
-  Walk First(P, From, Quick);
-  StackProof Proof = finish(First);
-  if (isFlawless(Proof) || First.IsHopeless || Proof.Steps > First.Budget)
+  std::optional<Walk> First(std::in_place, P, From, Reusing);
+  StackProof Proof = finish(*First);
+  if (From.As == Start::Callee) {
+    Proof.IsReusable =
+        isFlawless(Proof) && First->IsTight && !First->WasObstructed;
     return Proof;
-
+  }
   uint64_t Steps = Proof.Steps;
+  if (!isFlawless(Proof) && First->HasReused) {
+    Proof = finish(First.emplace(P, From, Quick));
+    Steps += Proof.Steps;
+  }
+  if (isFlawless(Proof) || First->IsHopeless || Proof.Steps > Budget) {
+    Proof.Steps = Steps;
+    return Proof;
+  }
+
   for (const Effort &How : Precise) {
     Walk Again(P, From, How);
     StackProof Other = finish(Again);

@@ -61,6 +61,11 @@ struct Value {
   /// Something computed from a stack address in a way that is not followed.
   static Value tainted() { return {Stack, 0, true}; }
 
+  /// Any stack address at all.
+  static Value anywhere() { return {Stack}; }
+
+  /// A store through it, if nothing else, would matter to a proof.
+  bool isTracked() const { return Is == Stack || Is == Stray || Is == Table; }
   Value as(Kind K) const { return {K, Stride, true, Sinking, Id, Lo, Hi}; }
   /// Itself, unless it is a number.
   Value lessNumber() const {

@@ -32,7 +32,7 @@
 
 namespace tessera::walk {
 
-/// The Id of a Table that is the worker's vertex state.
+/// The Id of a Table that is the entry's vertex state.
 inline constexpr uint32_t VertexStateId = UINT32_MAX;
 
 /// A call chain that shares its tail with others.
@@ -88,6 +88,7 @@ struct Call {
 /// How hard a walk tries.
 struct Effort {
   bool Precise;
+  bool Reuses;     ///< It takes the proofs of other entries for calls to them.
   unsigned Visits; ///< To one place, that are kept apart.
   uint64_t Budget;
 };
@@ -123,6 +124,7 @@ struct Walk : Effort {
   llvm::SmallMapVector<uint32_t, uint32_t, 4> Sections;
   bool IsHopeless = false; ///< A precise walk must not overturn the result.
   bool WasObstructed = false;
+  bool HasReused = false;
   bool IsTight = false;     ///< Some path uses all that was found.
   bool HasOwnStack = false; ///< The image's entry has set $sp for itself.
 
@@ -131,6 +133,7 @@ struct Walk : Effort {
     uint32_t Origin;
   };
   llvm::SmallDenseMap<uint64_t, ActiveCall, 4> Active;
+  llvm::DenseMap<uint64_t, const StackProof *> Offered; ///< By callee.
 
 private:
   llvm::DenseMap<std::pair<uint64_t, uint64_t>, std::unique_ptr<Summary>> Known;
@@ -151,6 +154,9 @@ inline std::optional<Place> placeOf(Value V) {
 
 /// The return that the calling convention promises, from \p Entry.
 Exit assumedExit(const State &Entry, const Call &C, Choices &Sets);
+
+/// What a Start::Callee is told.
+State stateOfAnyCall();
 
 /// Follows one call of one function.
 class Activation {
@@ -190,6 +196,10 @@ private:
   void startWorkers(const Op &O, State &S);
   void launch(Value Worker, Value Vertex, const State &S);
   bool forEachListedCallee(function_ref<void(Place)> Visit);
+
+  // Reuse.cpp
+  bool reuse(const Call &C, State &S);
+  void noteReturn(const State &S);
 
   // Data.cpp
   void execute(const Op &O, State &S);

@@ -49,7 +49,7 @@ namespace {
 class TileProgram final : public Program {
 public:
   TileProgram(StackCache::Impl &Cache, const Resolution &Symbols,
-              const DeclarationTable &Foreign, SharedProof &Out)
+              const ForeignDeclarations &Foreign, SharedProof &Out)
       : Cache(Cache), In(Cache.In), Symbols(Symbols), Foreign(Foreign),
         Out(Out) {}
 
@@ -61,19 +61,21 @@ public:
   Extent objectAround(Place At) override;
   std::optional<Declaration> declarationOf(Place Function) override;
   SmallVector<Referent> listedCallees(Place Function) override;
+  const StackProof *proofOfCallee(Place Function) override;
 
 private:
   Referent resolveIn(FileId File, const Relocation &R);
   std::array<const DeclarationTable::Entry *, 2> entries(Place At) const {
-    return {Cache.Declarations.find(At), Foreign.find(At)};
+    return {Cache.Declarations.find(At), Foreign.Table.find(At)};
   }
 
   StackCache::Impl &Cache;
   const Inputs &In;
   const Resolution &Symbols;
-  const DeclarationTable &Foreign;
+  const ForeignDeclarations &Foreign;
   SharedProof &Out;
   SmallDenseSet<std::pair<FileId, uint32_t>, 8> Asked;
+  std::vector<ProofRef> Offered;
 };
 
 } // namespace
@@ -128,6 +130,42 @@ SmallVector<Referent> TileProgram::listedCallees(Place Function) {
         for (const Relocation &R : List)
           Callees.push_back(resolveIn(File, R));
   return Callees;
+}
+
+/// Offers `main` to the image's entry, and codelets to anything but a codelet
+/// that is itself on offer. So proofs nest at most three deep.
+const StackProof *TileProgram::proofOfCallee(Place Function) {
+  auto HasName = [&](Place At, auto Matches) {
+    return any_of(symbolsAt(In, At), [&](const Symbol &S) {
+      if (S.isLocal() || !Matches(S.Name))
+        return false;
+      const FileId File = In.section(At.Section).File;
+      const SymbolRef Ref{File, uint32_t(&S - &In.symbol({File, 0}))};
+      const Definition D =
+          Out.Answers.emplace_back(Ref, Symbols.resolve(Ref)).second;
+      return D.Is == Definition::InSection && D.Section == At.Section &&
+             D.Value == At.Offset;
+    });
+  };
+  auto IsMain = [](StringRef Name) { return Name == "main"; };
+  auto IsCodelet = [](StringRef Name) {
+    return Name.starts_with(CodeletPrefix);
+  };
+  const Start &Caller = Out.From;
+  const bool IsOffered =
+      HasName(Function, IsMain)
+          ? Caller.As == Start::ImageEntry
+          : HasName(Function, IsCodelet) &&
+                Cache.facts(Function.Section).mappingAt(Function.Offset) !=
+                    Mapping::Worker &&
+                (Caller.As != Start::Callee || HasName(Caller.At, IsMain));
+  if (!IsOffered)
+    return nullptr;
+  const ProofRef &P = Offered.emplace_back(Cache.prove(
+      {Function, Context::Supervisor, Start::Callee, {}, Caller.Rewritten},
+      Symbols, Foreign));
+  append_range(Out.Answers, P->Answers);
+  return &P->Proof;
 }
 
 CodeFacts::CodeFacts(const Inputs &In, SectionId Id) {
@@ -277,6 +315,13 @@ ArrayRef<Op> StackCache::Impl::code(SectionId Id) {
 
 ProofRef StackCache::Impl::prove(const Start &From, const Resolution &Symbols,
                                  const ForeignDeclarations &Foreign) {
+  if (!From.Rewritten.empty()) {
+    // Most proofs read no table, and hold whatever is rewritten.
+    ProofRef P = prove({From.At, From.RunsIn, From.As, From.VertexState},
+                       Symbols, Foreign);
+    if (P->Proof.TablesRead.empty())
+      return P;
+  }
   CodeFacts &Home = facts(From.At.Section);
   auto HoldsHere = [&](const ProofRef &P) {
     return P->From == From && P->Foreign == Foreign.Signature &&
@@ -292,7 +337,7 @@ ProofRef StackCache::Impl::prove(const Start &From, const Resolution &Symbols,
   }
 
   const auto New = std::make_shared<SharedProof>();
-  TileProgram Tile(*this, Symbols, Foreign.Table, *New);
+  TileProgram Tile(*this, Symbols, Foreign, *New);
   New->From = From;
   New->Foreign = Foreign.Signature;
   New->Proof = proveStack(Tile, From);

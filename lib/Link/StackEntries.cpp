@@ -164,9 +164,11 @@ ProvedEntry EntryFinder::proveRoot(StringRef Name, ProvedEntry::Kind Is,
   const bool IsCodelet =
       Is == ProvedEntry::Codelet || Name.starts_with(CodeletPrefix);
   auto AsSupervisor = [&] {
-    return ProvedEntry{Name, Is,
-                       prove({At, Context::Supervisor,
-                              Is == ProvedEntry::ImageEntry && !IsCodelet})};
+    return ProvedEntry{
+        Name, Is,
+        prove({At, Context::Supervisor,
+               Is == ProvedEntry::ImageEntry && !IsCodelet ? Start::ImageEntry
+                                                           : Start::Plain})};
   };
   if (Mark == Mapping::Supervisor || Is == ProvedEntry::Main ||
       !(IsCodelet || IsFlagged || Mark == Mapping::Worker))
@@ -216,7 +218,7 @@ void EntryFinder::addWorker(Place At,
   if (!Alone->From.VertexState.empty() ||
       (IsNew && !VertexState.empty() &&
        Alone->Proof.Status != StackStatus::Proven))
-    P = prove({At, Context::Worker, false, VertexState});
+    P = prove({At, Context::Worker, Start::Plain, VertexState});
   if (IsNew || P != Alone)
     Found.Proved.push_back(
         {P->Path.empty() ? Cache.nameOf(At) : P->Path.front(),

@@ -1,15 +1,52 @@
 //===- DisassemblerFuzzer.cpp - Every listing of any file -----------------===//
 //
-// Seed it with objects, archives and images.
+// Seed it with objects, archives and images. If the source that is printed for
+// an object assembles, it must give the same sections and relocations.
 //
 //===----------------------------------------------------------------------===//
 
+#include "tessera/Assemble/Assemble.h"
 #include "tessera/Dump/Dump.h"
 #include "tessera/Object/Archive.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 using namespace tessera;
+
+/// A line for each section that takes up memory, and each of its relocations.
+static std::vector<std::string> describe(const ObjectFile &Object) {
+  std::vector<std::string> Lines;
+  for (const Section &S : Object.sections()) {
+    if (!S.isAllocated() || !S.Size)
+      continue;
+    raw_string_ostream(Lines.emplace_back())
+        << S.Name << ' ' << S.Type << ' ' << S.Flags << ' ' << S.Size << ' '
+        << toHex(S.Data);
+    for (const Relocation &R : S.Relocations)
+      raw_string_ostream(Lines.emplace_back())
+          << S.Name << ' ' << R.Offset << ' ' << relocInfo(R.Type).Name << ' '
+          << Object.symbols()[R.Symbol].Name << ' ' << R.Addend;
+  }
+  sort(Lines);
+  return Lines;
+}
+
+static void reassemble(const ObjectFile &Object) {
+  std::string Source;
+  raw_string_ostream OS(Source);
+  if (errorToBool(emitAssembly(Object, OS)))
+    return;
+  AssembleOptions Options;
+  Options.Target = Object.target();
+  Diagnostics Diags;
+  const std::optional<Assembled> Again =
+      assemble({Source, "again.s"}, Options, Diags);
+  if (Again &&
+      describe(cantFail(ObjectFile::read({Again->contents(), "again.o"}))) !=
+          describe(Object))
+    report_fatal_error("the source gives a different object");
+}
 
 static void list(const ObjectFile &Object) {
   raw_null_ostream OS;
@@ -29,7 +66,7 @@ static void list(const ObjectFile &Object) {
               Diags);
   disassemble(Object, {}, All, Some, OS, Diags);
   consumeError(printStacks(Object, OS));
-  consumeError(emitAssembly(Object, OS));
+  reassemble(Object);
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {

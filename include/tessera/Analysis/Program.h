@@ -59,6 +59,8 @@ struct Declaration {
   bool CoversSection = false;
 };
 
+struct StackProof;
+
 class Program {
 public:
   virtual ~Program() = default;
@@ -75,6 +77,10 @@ public:
   virtual std::optional<Declaration> declarationOf(Place Function) = 0;
   /// What \p Function says that it may call or launch through a pointer.
   virtual SmallVector<Referent> listedCallees(Place Function) = 0;
+
+  /// The proof of \p Function as a Start::Callee, or null. It is offered only
+  /// for an entry, whose own proof finds its workers and checks its code.
+  virtual const StackProof *proofOfCallee(Place Function) = 0;
 };
 
 } // namespace tessera

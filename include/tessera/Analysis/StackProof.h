@@ -23,9 +23,15 @@ struct StatePointer {
 
 /// Where a context starts to run, and what is known then.
 struct Start {
+  enum Role : uint8_t {
+    Plain,
+    ImageEntry, ///< So it may point $sp at a stack of its choice.
+    Callee,     ///< Of any caller at all: see lib/Analysis/Reuse.cpp.
+  };
+
   Place At;
   Context RunsIn = Context::Supervisor;
-  bool IsImageEntry = false; ///< So it may point $sp at a stack of its choice.
+  Role As = Plain;
   std::vector<StatePointer> VertexState;
   /// Data that some code stores to, so that its initial contents prove nothing.
   std::vector<Extent> Rewritten;
@@ -111,6 +117,14 @@ struct StackProof {
   bool ActsAsWorker = false; ///< It does something that only a worker can.
   bool Exits = false;
   bool IgnoresZero = false; ///< A declared 0 did not stand in for an obstacle.
+
+  // What a caller needs to know of a Start::Callee.
+  bool IsReusable = false;
+  bool Returns = false;
+  bool TouchesState = false; ///< It stores through $m0, or gives it away.
+  /// A bit for each register that may come back changed, and for each that may
+  /// come back with an address that matters.
+  uint16_t Changes = 0, LeavesAddresses = 0;
 
   uint64_t Steps = 0; ///< The work that this took.
 };

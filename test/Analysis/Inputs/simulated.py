@@ -32,10 +32,12 @@ def call(name, link):
 
 def functions(prefix, count, workers):
     """Each calls only later ones. The first returns through $lr."""
-    links = [10] + [rng.randrange(3, 11) for _ in range(count - 1)]
+    links = [10] + [min(10, rng.randrange(3, 16)) for _ in range(count - 1)]
     for n, link in enumerate(links):
         name, frame = f"{prefix}{n}", 8 * rng.randrange(1, 9)
         yield from [f'.section .text.{prefix}{rng.randrange(3)}, "ax"', f"{name}:"]
+        if workers and link == 10:
+            yield from [f".globl __runCodelet_{name}", f"__runCodelet_{name}:"]
         yield from [f"add $sp, $sp, -{frame}", f"st32 $m{link}, $sp, 0"]
         for callee in rng.sample(range(n + 1, count), min(count - n - 1, rng.randrange(1, 3))):
             yield from ["setzi $m1, input", "ld32 $m1, $m1, 0", "brz $m1, 1f"]

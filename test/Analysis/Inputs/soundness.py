@@ -41,6 +41,8 @@ def generate(worker):
         (3, lambda: (rng.choice(["brz", "brneg", "brnzdec"]), reg(), label())),
         (3, lambda: ("call", reg(), label())),
         (2, lambda: ("br", reg())),
+        (1, lambda: ("call", 10, label())),
+        (2, lambda: ("br", 10)),
         (worker, lambda: ("rpt", reg(), source(), rng.choice([-1, 1]))),
     ]
     weights, makers = zip(*forms)
@@ -133,7 +135,10 @@ def execute(program, worker):
 def source_of(name, program, worker):
     lines = [f'.section .text.{name}, "ax"', ".worker" if worker else ".supervisor"]
     lines += [f".globl {name}", f"{name}:"]
-    lines += [f".L{name}_{i}: {spell(*step, name=name)}" for i, step in enumerate(program)]
+    for i, step in enumerate(program):
+        if not worker and ("call", 10, i) in program:
+            lines += [f".globl {name}_{i}", f"{name}_{i}:"]  # So that its proof may be reused.
+        lines.append(f".L{name}_{i}: {spell(*step, name=name)}")
     return "\n".join(lines) + "\n"
 
 
@@ -150,7 +155,7 @@ def prove(programs):
             capture_output=True, text=True)
         if link.returncode == 0:
             return json.load(open("all.json"))["entries"]
-        refused = set(re.findall(r"error: .*?'(__runCodelet_\d+)'", link.stderr))
+        refused = set(re.findall(r"error: .*?'(__runCodelet_\d+)", link.stderr))
         assert refused, link.stderr
         kept -= refused
 
@@ -159,7 +164,7 @@ proven = reached = 0
 for _ in range(int(sys.argv[2]) // 500):
     programs = {f"__runCodelet_{n}": (generate(n % 2), n % 2) for n in range(500)}
     for entry in prove(programs):
-        if entry["status"] != "proven":
+        if entry["status"] != "proven" or entry["name"] not in programs:
             continue
         program, worker = programs[entry["name"]]
         runs = [execute(program, worker) for _ in range(12)]
