@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 #include <fp16.h>
+#include <functional>
 
 using namespace llvm;
 using namespace tessera;
@@ -160,10 +161,8 @@ Error DataTransfers::planSave(StringRef Request) {
 /// One field of each of \p Transfers.
 template <typename Transfer, typename Field>
 static std::vector<Field> each(auto &&Transfers, Field Transfer::*Member) {
-  std::vector<Field> Values;
-  for (const Transfer &T : Transfers)
-    Values.push_back(T.*Member);
-  return Values;
+  const auto Values = map_range(Transfers, std::mem_fn(Member));
+  return {Values.begin(), Values.end()};
 }
 
 std::vector<std::string> DataTransfers::inputFiles() const {

@@ -28,8 +28,9 @@ Program::Program(const ObjectFile &Image, StackAreas Stacks)
   for (const Section &S : Image.sections())
     if (S.isAllocated() && S.Size && liesIn(memory(), S.Address, S.Size))
       Sections.push_back(&S);
-  stable_sort(Sections,
-              [](auto *A, auto *B) { return A->Address < B->Address; });
+  sort(Sections, [](auto *A, auto *B) {
+    return std::pair(A->Address, A) < std::pair(B->Address, B);
+  });
 
   for (const Symbol &S : Image.symbols()) {
     if (S.Kind == SymbolKind::Absolute && isMatrixFlagsName(S.Name))
@@ -39,9 +40,9 @@ Program::Program(const ObjectFile &Image, StackAreas Stacks)
       Labels.push_back(&S);
   }
   // Look-ups find the last of the symbols at one address: the largest.
-  stable_sort(Labels, [](auto *A, auto *B) {
-    return std::tuple(A->Value, A->Size, !A->isLocal()) <
-           std::tuple(B->Value, B->Size, !B->isLocal());
+  sort(Labels, [](auto *A, auto *B) {
+    return std::tuple(A->Value, A->Size, !A->isLocal(), A) <
+           std::tuple(B->Value, B->Size, !B->isLocal(), B);
   });
   // A symbol within another is only a label of it.
   for (const Symbol *S : Labels)
