@@ -65,7 +65,9 @@ std::string Inputs::describe(SectionId Id) const {
       .str();
 }
 
-StringRef Inputs::adviseOn(StringRef Name) const {
+StringRef Inputs::adviseOn(StringRef Name, bool MaySearch) const {
+  if (!MaySearch && !Cached->Advice.contains(Name.str()))
+    return "";
   return Cached->Advice.get(Name.str(), [&] {
     for (const InputFile &File : Files)
       if (const Symbol *S = File.Object.findSymbol(Name);

@@ -25,6 +25,10 @@ public:
       It = Values.emplace(K, Compute()).first;
     return It->second;
   }
+  bool contains(const Key &K) {
+    const std::lock_guard Lock(Mutex);
+    return Values.contains(K);
+  }
 
 private:
   std::mutex Mutex;

@@ -51,7 +51,7 @@ void LiveSet::Marker::reportUndefined(const LiveReason &Use) {
                            "=VALUE, or link with --simulation-only");
   else
     Diags.error(Where, "undefined symbol '" + Use.Symbol + "'" +
-                           In.adviseOn(Use.Symbol));
+                           Symbols.adviseOn(Use.Symbol));
   Diags.note("it is reached from " + Out.chainTo(In, Use.From));
 }
 

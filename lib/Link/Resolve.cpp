@@ -345,9 +345,9 @@ void Resolution::TileResolver::chooseCodelet(StringRef Spelling) {
   if ((IsGlob && (chooseMatches(Spelling) || chooseMatches(Symbol))) ||
       Diags.isFull())
     return;
-  StringRef Advice = In.adviseOn(Spelling);
+  StringRef Advice = Out.adviseOn(Spelling);
   if (Advice.empty() && !Spelling.starts_with(CodeletPrefix))
-    Advice = In.adviseOn(Symbol);
+    Advice = Out.adviseOn(Symbol);
   Diags.error("--codelet '" + Spelling + "' matches no symbol" + Advice);
 }
 
@@ -393,7 +393,7 @@ Definition Resolution::TileResolver::evaluate(StringRef Name) {
       A->Base.empty() ? absolute(Sum) : Out.find(A->Base) + Sum;
   if (Meaning.Is == Definition::Undefined && !Diags.isFull())
     Diags.error("--defsym '" + Name + "' refers to the undefined symbol '" +
-                A->Base + "'" + In.adviseOn(A->Base));
+                A->Base + "'" + Out.adviseOn(A->Base));
   if (const NameId Id = In.findName(Name); Id != NoId)
     Out.AssignedIds[Id] = Meaning;
   return Meaning;
@@ -408,7 +408,7 @@ void Resolution::TileResolver::resolveRoots() {
   const Definition &Entry = Out.Entry.Place;
   const std::string Named = ("the entry '" + Out.Entry.Name + "'").str();
   if (Entry.Is == Definition::Undefined)
-    Diags.error(Named + " is not defined" + In.adviseOn(Out.Entry.Name));
+    Diags.error(Named + " is not defined" + Out.adviseOn(Out.Entry.Name));
   else if (Entry.Is == Definition::InSection &&
            !In.header(Entry.Section).isCode())
     Diags.error(Named + " is in " + In.describe(Entry.Section) +
@@ -424,6 +424,7 @@ Resolution Resolution::ofTile(const Resolution &Shared,
   Resolution Out(*Shared.In);
   Out.Shared = &Shared;
   Out.SimulationOnly = Options.SimulationOnly;
+  Out.IsPastErrorLimit = Tile.IsPastErrorLimit;
   Out.Retained = Shared.Retained;
   Out.Wanted = Shared.Wanted;
   TileResolver(Out, Options, Tile, Diags).run();

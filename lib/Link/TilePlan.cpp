@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Path.h"
 #include <set>
+#include <sys/mman.h>
 
 using namespace llvm;
 using namespace tessera;
@@ -52,13 +53,15 @@ namespace {
 
 class PlanReader {
 public:
-  PlanReader(StringRef Path, StringRef Text)
-      : Path(Path), Text(Text), JSON(Text) {}
+  explicit PlanReader(const MemoryBuffer &File)
+      : File(File), Path(File.getBufferIdentifier()), Text(File.getBuffer()),
+        JSON(Text) {}
 
   std::optional<TilePlan> read(Diagnostics &Diags);
 
 private:
   void readGroup();
+  void releaseText();
   void readTiles(TileSet &Tiles);
   void addRange(StringRef Range, size_t Position, TileSet &Tiles);
   uint32_t readObject();
@@ -81,8 +84,10 @@ private:
     bool operator()(uint32_t A, uint32_t B) const { return key(A) < key(B); }
   };
 
+  const MemoryBuffer &File;
   StringRef Path, Text;
   JSONReader JSON;
+  size_t Released = 0;
   TilePlan Plan;
   StringMap<uint32_t> CodeletIds, ObjectIds;
   std::set<uint32_t, ByContents> Distinct{{Plan}};
@@ -175,12 +180,25 @@ void PlanReader::readGroup() {
   }
 }
 
+/// A pod's file is larger than all else in memory, so what has been read of it
+/// is let go. MemoryBuffer::dontNeedIfMmap does nothing under glibc.
+void PlanReader::releaseText() {
+  constexpr size_t Window = 16 << 20;
+  if (File.getBufferKind() != MemoryBuffer::MemoryBuffer_MMap)
+    return;
+  for (; Released + Window <= JSON.position(); Released += Window)
+    madvise(const_cast<char *>(Text.data()) + Released, Window, MADV_DONTNEED);
+}
+
 std::optional<TilePlan> PlanReader::read(Diagnostics &Diags) {
   JSON.object({"format", "tiles"}, 2, [&](StringRef Key) {
     if (Key == "format")
       return void(JSON.integer(1, 1));
     const size_t Position = JSON.position();
-    JSON.array([&] { readGroup(); });
+    JSON.array([&] {
+      readGroup();
+      releaseText();
+    });
     if (Plan.Groups.empty())
       JSON.fail(Position, "the list of tiles is empty");
   });
@@ -194,7 +212,7 @@ std::optional<TilePlan> PlanReader::read(Diagnostics &Diags) {
   return std::move(Plan);
 }
 
-std::optional<TilePlan> TilePlan::parse(StringRef Path, StringRef Text,
+std::optional<TilePlan> TilePlan::parse(const MemoryBuffer &File,
                                         Diagnostics &Diags) {
-  return PlanReader(Path, Text).read(Diags);
+  return PlanReader(File).read(Diags);
 }

@@ -8,6 +8,7 @@
 #include "tessera/Link/Tiles.h"
 #include "tessera/Support/Limits.h"
 #include "tessera/Support/Parallel.h"
+#include <atomic>
 #include <condition_variable>
 #include <map>
 
@@ -21,6 +22,8 @@ class FaultList {
 public:
   void add(ArrayRef<Diagnostic> List, const TileSet &Tiles);
   void report(Diagnostics &Diags);
+  /// Safe on any thread.
+  bool isFull() const { return NumErrors > limits::Errors; }
 
 private:
   struct Fault {
@@ -30,7 +33,7 @@ private:
   std::vector<Fault> Faults;
   std::map<std::tuple<std::string, unsigned, unsigned, std::string>, size_t>
       Indices;
-  unsigned NumErrors = 0;
+  std::atomic<unsigned> NumErrors = 0;
 };
 
 struct Result {
@@ -52,7 +55,7 @@ void FaultList::add(ArrayRef<Diagnostic> List, const TileSet &Tiles) {
                    Head.Message);
     if (const auto It = Indices.find(Key); It != Indices.end()) {
       Faults[It->second].Tiles.add(Tiles);
-    } else if (NumErrors <= limits::Errors) {
+    } else if (!isFull()) {
       NumErrors += Head.Level == Severity::Error;
       Indices.emplace(std::move(Key), Faults.size());
       Faults.push_back({List.take_front(Count), Tiles});
@@ -72,8 +75,9 @@ void FaultList::report(Diagnostics &Diags) {
 }
 
 static Result linkGroup(const Linker &Link, const TilePlan &Plan,
-                        const TileGroup &Group, TileHandler Handle) {
-  TileSpec Spec{{}, Group.Objects, Group.Assignments};
+                        const TileGroup &Group, const FaultList &Faults,
+                        TileHandler Handle) {
+  TileSpec Spec{{}, Group.Objects, Group.Assignments, Faults.isFull()};
   Spec.Codelets.reserve(Group.Codelets.size());
   for (const uint32_t Codelet : Group.Codelets)
     Spec.Codelets.emplace_back(Plan.Codelets[Codelet]);
@@ -95,7 +99,7 @@ void tessera::linkTiles(const Linker &Link, const TilePlan &Plan,
   FaultList Faults;
 
   parallelFor(Plan.Groups.size(), Threads, [&](size_t Index) {
-    Result Own = linkGroup(Link, Plan, Plan.Groups[Index], Handle);
+    Result Own = linkGroup(Link, Plan, Plan.Groups[Index], Faults, Handle);
     std::unique_lock Lock(Mutex);
     Advanced.wait(Lock, [&] { return Index < Next + RingSize; });
     Ring[Index % RingSize] = std::move(Own);

@@ -83,7 +83,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   const StringRef Bytes(reinterpret_cast<const char *>(Data), Size);
   Diagnostics Diags;
   if (Bytes.starts_with('{')) {
-    TilePlan::parse("input", Bytes, Diags);
+    TilePlan::parse(*MemoryBuffer::getMemBuffer({Bytes, "input"}, false),
+                    Diags);
   } else {
     const uint16_t Bits = support::endian::read16le(Bytes.end() - 2);
     consumeError(readImage({Bytes, "input"}));

@@ -160,7 +160,7 @@ static std::optional<TilePlan> readPlan(const InputArgList &Args,
   auto Text = readText(Path, limits::TilesFileBytes);
   if (!Diags.check(Text.takeError()))
     return std::nullopt;
-  return TilePlan::parse(Path, (*Text)->getBuffer(), Diags);
+  return TilePlan::parse(**Text, Diags);
 }
 
 static void run(const InputArgList &Args, Diagnostics &Diags) {

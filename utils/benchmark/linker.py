@@ -77,9 +77,8 @@ def chip(space: Workspace) -> Iterator[Line]:
 def pod(space: Workspace) -> Iterator[Line]:
     yield Race(f"A pod of 64 such chips: {64 * CHIP:,} images",
                many_images(space, CHIP, copies=64), [], "512 MiB")
-    # More names than this would not fit in a tiles file.
-    yield Race(f"A pod of {64 * CHIP:,} different images of 10 codelets",
-               many_images(space, 64 * CHIP, count=10), [], "512 MiB")
+    yield Race(f"A pod of {64 * CHIP:,} different images of {CODELETS} codelets",
+               many_images(space, 64 * CHIP), [], "512 MiB")
 
 
 def failing(contender: Contender) -> Contender:
@@ -112,9 +111,11 @@ def options(space: Workspace) -> Iterator[Line]:
         yield Cost(f"Linking {count} codelets, {name}", large(), extra)
     for name, extra in {
         "`--icf=all`": many_images(space, CHIP, "--icf=all"),
+        "`-Map`": many_images(space, CHIP, "-Map=map"),
         "`--stack-json`": many_images(space, CHIP, "--stack-json=stack"),
         "`--report`": many_images(space, CHIP, "--report=report"),
         "too little stack": failing(many_images(space, CHIP, "--worker-stack=0")),
+        "too little memory": failing(many_images(space, CHIP, "--reserve=0x4d000:0x80000")),
     }.items():
         yield Cost(f"Linking a chip, {name}", many_images(space, CHIP), extra)
 

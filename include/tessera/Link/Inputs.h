@@ -174,8 +174,9 @@ public:
   /// `section '.text.fill' of fill.o`.
   std::string describe(SectionId Id) const;
   /// What to add to an error that \p Name is not defined: the nearest name that
-  /// is, or where there is a local symbol of this one.
-  StringRef adviseOn(StringRef Name) const;
+  /// is, or where there is a local symbol of this one. Without \p MaySearch,
+  /// only advice that has been given before.
+  StringRef adviseOn(StringRef Name, bool MaySearch) const;
   /// The names that match \p Glob and have a definition somewhere.
   Expected<ArrayRef<NameId>> matchNames(StringRef Glob) const;
 

@@ -49,6 +49,8 @@ struct TileSpec {
   std::vector<StringRef> Codelets;
   std::vector<uint32_t> Objects; ///< Indices into the per-tile inputs.
   ArrayRef<Assignment> Assignments;
+  /// Set once no new error will be shown, so that none is worth explaining.
+  bool IsPastErrorLimit = false;
 };
 
 } // namespace tessera

@@ -78,6 +78,11 @@ public:
   /// The meanings that `--defsym` gives.
   auto assignments() const { return Assigned.getArrayRef(); }
 
+  /// What to add to an error that \p Name is not defined.
+  StringRef adviseOn(StringRef Name) const {
+    return In->adviseOn(Name, !IsPastErrorLimit);
+  }
+
 private:
   class Loader;
   class TileResolver;
@@ -90,7 +95,7 @@ private:
 
   const Inputs *In;
   const Resolution *Shared = nullptr;
-  bool SimulationOnly = false;
+  bool SimulationOnly = false, IsPastErrorLimit = false;
 
   llvm::SmallDenseSet<FileId> Loaded;
   llvm::SmallDenseMap<FileId, uint32_t> Ranks;

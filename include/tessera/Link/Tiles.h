@@ -5,6 +5,7 @@
 
 #include "tessera/Link/Linker.h"
 #include "llvm/ADT/FunctionExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 namespace tessera {
 
@@ -47,8 +48,8 @@ struct TilePlan {
   std::vector<std::string> Objects; ///< Paths; the per-tile inputs.
   std::vector<TileGroup> Groups;
 
-  /// \p Text is untrusted. Paths in it start from the folder of \p Path.
-  static std::optional<TilePlan> parse(StringRef Path, StringRef Text,
+  /// \p File is untrusted. Paths in it start from the folder of its name.
+  static std::optional<TilePlan> parse(const llvm::MemoryBuffer &File,
                                        Diagnostics &Diags);
 };
 

@@ -22,7 +22,7 @@ inline constexpr uint64_t BinaryBytes = 256 << 20;
 /// How many times its own size the names in an object may add up to.
 inline constexpr uint64_t NameExpansion = 16;
 /// Bytes in a tiles file, which for a pod lists millions of codelets.
-inline constexpr uint64_t TilesFileBytes = 512 << 20;
+inline constexpr uint64_t TilesFileBytes = 768 << 20;
 /// Tiles in one link.
 inline constexpr uint32_t Tiles = 1 << 20;
 /// Mergeable strings and constants in the inputs of one link.
