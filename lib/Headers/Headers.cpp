@@ -20,7 +20,7 @@ static constexpr std::pair<const char *, StringRef> Headers[] = {
 IntrusiveRefCntPtr<vfs::FileSystem> tessera::builtInHeaders() {
   static const auto Files = [] {
     auto Files = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
-    Files->setCurrentWorkingDirectory("/");
+    std::ignore = Files->setCurrentWorkingDirectory("/");
     for (const auto &[Name, Text] : Headers)
       Files->addFile(BuiltInFolder + "/" + Name, /*ModificationTime=*/0,
                      MemoryBuffer::getMemBuffer(Text));

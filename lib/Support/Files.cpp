@@ -49,7 +49,7 @@ static Expected<Buffer> readBounded(StringRef Path, uint64_t Limit,
   Expected<fs::file_t> File = fs::openNativeFileForRead(Path);
   if (!File)
     return File.takeError();
-  const scope_exit Close([&] { fs::closeFile(*File); });
+  const scope_exit Close([&] { std::ignore = fs::closeFile(*File); });
   fs::file_status Status;
   if (const std::error_code EC = fs::status(*File, Status))
     return errorCodeToError(EC);
@@ -122,7 +122,7 @@ static Error replace(StringRef Path, function_ref<Error(raw_ostream &)> Write) {
   if (!Failed)
     Failed = errorCodeToError(fs::rename(Temporary, Target));
   if (Failed)
-    fs::remove(Temporary);
+    std::ignore = fs::remove(Temporary);
   return Failed;
 }
 
@@ -144,7 +144,8 @@ Error tessera::writeFile(StringRef Path, StringRef Contents) {
 Error tessera::checkOutputs(ArrayRef<std::string> Inputs,
                             ArrayRef<std::string> Outputs) {
   SmallString<128> Here;
-  fs::current_path(Here);
+  if (const std::error_code EC = fs::current_path(Here))
+    return createFileError(".", EC);
   StringSet<> Names;
   DenseMap<fs::UniqueID, StringRef> Existing;
   for (const std::string &Path : Outputs) {

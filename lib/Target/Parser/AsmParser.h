@@ -84,6 +84,9 @@ private:
   bool reportUnavailable(const Form &F);
   void checkCSRSpace(const Form &F);
 
+  // StockMessages.cpp
+  void relayError(SMLoc Loc, StringRef Message);
+
   // Directives.cpp
   bool parseSwitch(StringRef Name);
   bool parseHalves(Scanner &S);

@@ -56,7 +56,7 @@ bool Includes::prepareInclude(StringRef Name, SMLoc Directive) {
   // A copy, so that each inclusion has addresses of its own, and a last line
   // that ends.
   auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
-  Memory->setCurrentWorkingDirectory("/");
+  std::ignore = Memory->setCurrentWorkingDirectory("/");
   Memory->addFileNoOwn(Name, 0,
                        *Copies.emplace_back(MemoryBuffer::getMemBufferCopy(
                            Source->text().str() + "\n")));

@@ -74,34 +74,24 @@ static StringRef findMiscased(StringRef Text, StringRef Directive) {
   return {};
 }
 
-static unsigned sizeOfDatum(StringRef Directive) {
-  const std::string Name = Directive.lower();
+static unsigned sizeOfDatum(StringRef Statement) {
+  const std::string Name = Statement.take_while(Scanner::isNameChar).lower();
   if (Name == ".byte" || Name == ".dc.b")
     return 1;
   return is_contained({".short", ".2byte", ".value", ".dc", ".dc.w"}, Name) ? 2
                                                                             : 4;
 }
 
-void TileAsmParser::relay(const SMDiagnostic &D) {
-  const SMLoc Statement = Out.getStartTokLoc();
-  const SMLoc Loc = D.getLoc().isValid() ? D.getLoc() : Statement;
-  const StringRef Message = D.getMessage();
+/// The rest of the buffer that holds \p Loc.
+static StringRef textFrom(SMLoc Loc, Expansions &Frames) {
   const StringRef Buffer = Frames.frameOf(Loc).Text;
-  const auto TextAt = [&](SMLoc Where) {
-    return Buffer.substr(Where.getPointer() - Buffer.data());
-  };
-  const StringRef Word = TextAt(Loc).take_while(Scanner::isNameChar);
+  return Buffer.substr(Loc.getPointer() - Buffer.data());
+}
 
-  Guard.countStockMessage(D);
-  if (D.getKind() == SourceMgr::DK_Note) {
-    // These trace macro calls, as the Reporter does better.
-  } else if (D.getKind() == SourceMgr::DK_Warning &&
-             !Message.contains("truncated") &&
-             !Message.starts_with("ignoring non-zero")) {
-    Report.warn(Warning::Unnamed, Loc, Message);
-  } else if (Report.errorCount() != ErrorsBeforeStatement) {
-    // A consequence of this statement's first error.
-  } else if (Message == "unknown directive") {
+void TileAsmParser::relayError(SMLoc Loc, StringRef Message) {
+  const StringRef Text = textFrom(Loc, Frames);
+  const StringRef Word = Text.take_while(Scanner::isNameChar);
+  if (Message == "unknown directive") {
     NearestName Nearest(Word);
     for (const StringRef Each : CommonDirectives)
       Nearest.consider(Each);
@@ -109,7 +99,7 @@ void TileAsmParser::relay(const SMDiagnostic &D) {
                  "unknown directive '" + Word + "'" + Nearest.suggestion());
   } else if (Message.starts_with("no matching '.end")) {
     const StringRef End = Message.contains(".endr") ? ".endr" : ".endm";
-    if (const StringRef Found = findMiscased(TextAt(Loc), End); !Found.empty())
+    if (const StringRef Found = findMiscased(Text, End); !Found.empty())
       Report.error(Found, "'" + Found +
                               "' ends nothing, because it must be in "
                               "lower case: write '" +
@@ -126,20 +116,33 @@ void TileAsmParser::relay(const SMDiagnostic &D) {
   } else if (Message == "Unfinished frame!") {
     Report.error(Loc, "a '.cfi_startproc' has no '.cfi_endproc'");
   } else if (Message == "unexpected token in macro instantiation" &&
-             TextAt(Loc).starts_with("=")) {
+             Text.starts_with("=")) {
     Report.error(Loc, "a macro argument that holds '=' must be in quotes");
   } else if (Message.starts_with("expected absolute expression")) {
     Report.error(Loc, notKnownHere(Exprs.lastUnknown()));
-  } else if (Message == "out of range literal value" &&
-             !checkFits(
-                 LastDatum,
-                 sizeOfDatum(TextAt(Statement).take_while(Scanner::isNameChar)),
-                 Loc, Report)) {
-    // Reported, with the value and the range.
-  } else {
+  } else if (Message != "out of range literal value" ||
+             checkFits(LastDatum,
+                       sizeOfDatum(textFrom(Out.getStartTokLoc(), Frames)), Loc,
+                       Report)) {
     Report.error(Loc, Message);
   }
+}
 
+void TileAsmParser::relay(const SMDiagnostic &D) {
+  const SMLoc Loc = D.getLoc().isValid() ? D.getLoc() : Out.getStartTokLoc();
+  const StringRef Message = D.getMessage();
+  // Where LLVM warns that it has changed a value, that is an error here.
+  const bool IsWarning = D.getKind() == SourceMgr::DK_Warning &&
+                         !Message.contains("truncated") &&
+                         !Message.starts_with("ignoring non-zero");
+  Guard.countStockMessage(D);
+  // Notes trace macro calls, as the Reporter does better, and any error after a
+  // statement's first is a consequence of that one.
+  if (IsWarning)
+    Report.warn(Warning::Unnamed, Loc, Message);
+  else if (D.getKind() != SourceMgr::DK_Note &&
+           Report.errorCount() == ErrorsBeforeStatement)
+    relayError(Loc, Message);
   if (Report.isStopped())
     abandon();
 }

@@ -77,9 +77,11 @@ std::optional<LateValues::Resolved> LateValues::resolve(const MCExpr &E) {
     Type = findReloc(Variant->getSpecifier());
   Evaluator::Result R = Eval.evaluate(E);
   if (const auto *And = dyn_cast<MCBinaryExpr>(&E);
-      And && And->getOpcode() == MCBinaryExpr::And && !R.Value && !R.Failed &&
-      (Type = relocForMask(*And->getRHS())))
-    R = Eval.evaluate(*And->getLHS());
+      And && And->getOpcode() == MCBinaryExpr::And && !R.Value && !R.Failed) {
+    Type = relocForMask(*And->getRHS());
+    if (Type)
+      R = Eval.evaluate(*And->getLHS());
+  }
 
   if (R.Failed || reportMissingLabels(R, Target, Report))
     return std::nullopt;

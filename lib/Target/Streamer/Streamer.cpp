@@ -319,7 +319,7 @@ void TileStreamer::emitCodeAlignment(Align Alignment,
 
 void TileStreamer::emitAssignment(MCSymbol *Symbol, const MCExpr *Value) {
   if (!Settled)
-    Value = &Symbols.assign(*Symbol, *Value, getStartTokLoc());
+    Value = Symbols.assign(*Symbol, *Value, getStartTokLoc());
   MCELFStreamer::emitAssignment(Symbol, Value);
 }
 
@@ -329,7 +329,7 @@ void TileStreamer::emitWeakReference(MCSymbol *Alias, const MCSymbol *Target) {
   if (Alias->isVariable())
     Report.error(getStartTokLoc(),
                  "redefinition of '" + Alias->getName() + "'");
-  else if (&Symbols.assign(*Alias, *Ref, getStartTokLoc()) == Ref)
+  else if (Symbols.assign(*Alias, *Ref, getStartTokLoc()) == Ref)
     MCELFStreamer::emitWeakReference(Alias, Target);
 }
 

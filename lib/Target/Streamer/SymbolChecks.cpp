@@ -9,14 +9,14 @@
 using namespace llvm;
 using namespace tessera;
 
-const MCExpr &SymbolChecks::assign(MCSymbol &Symbol, const MCExpr &Value,
+const MCExpr *SymbolChecks::assign(MCSymbol &Symbol, const MCExpr &Value,
                                    SMLoc Loc) {
   if (Symbol.isCommon())
     Report.error(Loc, "'" + Symbol.getName() + "' is a common symbol");
   if (isa<MCConstantExpr>(Value)) {
     if (NextIsFromLabels)
       FromLabels.insert(&Symbol);
-    return Value;
+    return &Value;
   }
 
   Evaluator::Result R = Eval.evaluate(Value);
@@ -31,7 +31,7 @@ const MCExpr &SymbolChecks::assign(MCSymbol &Symbol, const MCExpr &Value,
                               limits::ExpressionTerms);
   }
   if (R.Failed)
-    return *MCConstantExpr::create(0, Ctx);
+    return MCConstantExpr::create(0, Ctx);
 
   // Keep a running address such as `.set p, p + 4` from becoming a chain.
   const MCExpr *Simpler = &Value;
@@ -40,7 +40,7 @@ const MCExpr &SymbolChecks::assign(MCSymbol &Symbol, const MCExpr &Value,
         MCSymbolRefExpr::create(R.Value->Add.Symbol, Ctx, Value.getLoc()),
         MCConstantExpr::create(R.Value->Constant, Ctx), Ctx, Value.getLoc());
   Assignments.push_back({&Symbol, Simpler, Loc});
-  return *Simpler;
+  return Simpler;
 }
 
 void SymbolChecks::settleAssignment(const Fact &Assignment) {

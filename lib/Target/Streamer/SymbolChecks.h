@@ -19,7 +19,7 @@ public:
       : Ctx(Ctx), Eval(Eval), Report(Report) {}
 
   /// Returns what to assign instead of \p Value: the same, or simpler.
-  const llvm::MCExpr &assign(llvm::MCSymbol &Symbol, const llvm::MCExpr &Value,
+  const llvm::MCExpr *assign(llvm::MCSymbol &Symbol, const llvm::MCExpr &Value,
                              SMLoc Loc);
   /// Set if the value about to be assigned was folded from labels. The vendor
   /// counts such a symbol as symbolic, which changes what a branch to it means.

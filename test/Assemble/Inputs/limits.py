@@ -49,7 +49,8 @@ CASES = [
     ("#if " + "(" * 100000 + "\n#endif", "nested too deeply"),
     ("#define F(x) x\n" + "F(" * 100000 + ")" * 100000, "too "),
     ('#include "input.S"', "nested too deeply"),
-    ('#if __INCLUDE_LEVEL__ < 60\n#include "input.S"\n#include "input.S"\n#endif', "too many files"),
+    ('#if __INCLUDE_LEVEL__ < 60\n#include "input.S"\n#include "input.S"\n#endif',
+     "too many files"),
     ('#include "/dev/zero"', "not supported"),
     ("#pragma clang __debug crash\nnop 1", "too many operands"),
     ('#embed "input.S"', "no meaning in assembly"),
@@ -75,7 +76,8 @@ for source, cause in CASES:
     start = time.time()
     result = assemble(source)
     print(f"{time.time() - start:.1f} s: {source[:40]!r}")
-    if result.returncode != 1 or not re.search(r"input.S:\d+:\d+: error: .*" + cause, result.stderr):
+    is_located = re.search(r"input.S:\d+:\d+: error: .*" + cause, result.stderr)
+    if result.returncode != 1 or not is_located:
         failures += 1
         print("FAILED", result.returncode, result.stderr[:600])
 

@@ -65,7 +65,7 @@ def of_alias(alias):
     form = next(form for form in FORMS if form["syntax"].startswith(mnemonic + " ")
                 and [kind for _, kind in OPERAND.findall(form["syntax"])] == [k for _, k in parts])
     return form, lambda values: {
-        letter: int(name) if name.isdigit() else -values[name[1]] if name[0] == "-" else values[name]
+        letter: int(name) if name.isdigit() else values[name[-1]] * (-1 if "-" in name else 1)
         for (letter, _), (name, _) in zip(OPERAND.findall(form["syntax"]), parts)}
 
 
