@@ -45,6 +45,12 @@ m $m2+=                 // CHECK: :[[#@LINE]]:7: error: a macro argument that ho
 # 40 "kernel.S"
 nop 1                   // CHECK: kernel.S:40:5: error: too many operands
 
+//--- built-in.s
+FN_WORKER_ENTRY_POINT f
+FN_WORKER_ENTRY_POINT f // CHECK: :[[#@LINE]]:1: error: symbol 'f_START' is already defined
+DEF_STACK_USAGE 8 f+4   // CHECK: :[[#@LINE]]:1: error: a stack is declared for a plain name
+DEF_STACK_USAGE -8 f    // CHECK: :[[#@LINE]]:1: error: stack size: value -8 is out of range
+
 //--- dot.s
 /// LLVM calls no hook before this, the first statement after an expansion.
 FN_EXPORT f

@@ -77,6 +77,10 @@ bool TileAsmParser::parseStackRecord(Scanner &S) {
       expectComma(S, Report) ||
       parseNameOrString(S, Name, "the name of a function or a section", Report))
     return true;
+  if (!S.atEndOfStatement())
+    return Report.error(
+        S.loc(), "a stack is declared for a plain name, but more follows '" +
+                     Name + "'");
   Out.emitStackRecord(*getContext().getOrCreateSymbol(Name),
                       *Exprs.materialize(Size), Kind == "total", locOf(Name));
   return false;

@@ -46,9 +46,12 @@ void Reporter::traceCalls(SMLoc Loc) {
 
 void Reporter::report(Diagnostic D, SMLoc Loc) {
   const SourcePos &Pos = D.Where;
+  // A built-in macro is one statement to its user, and so gets one error.
+  const std::string Kind =
+      D.Level == Severity::Error && isBuiltIn(Loc) ? "" : D.Message;
   Dropped = Stopped || !Reported
                             .insert((Pos.File + ":" + Twine(Pos.Line) + ":" +
-                                     Twine(Pos.Column) + ":" + D.Message)
+                                     Twine(Pos.Column) + ":" + Kind)
                                         .str())
                             .second;
   Errors += D.Level == Severity::Error;
