@@ -76,9 +76,16 @@ StringRef Inputs::adviseOn(StringRef Name, bool MaySearch) const {
                 " has a local symbol of that name, which needs '.globl'")
             .str();
     NearestName Nearest(Name);
-    for (const GlobalName &Each : Names)
-      if (Each.First && Each.First.File < PerTileBounds.back())
-        Nearest.consider(Each.Text);
+    // An edit distance takes a step for each pair of characters.
+    uint64_t Budget = 200'000'000;
+    for (const GlobalName &Each : Names) {
+      const uint64_t Steps = Name.size() * Each.Text.size();
+      if (!Each.First || Each.First.File >= PerTileBounds.back() ||
+          Steps > Budget)
+        continue;
+      Budget -= Steps;
+      Nearest.consider(Each.Text);
+    }
     return Nearest.suggestion();
   });
 }

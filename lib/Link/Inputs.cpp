@@ -138,9 +138,15 @@ bool Inputs::Builder::accepts(const ObjectFile &Object) {
 
 void Inputs::Builder::parse(unsigned Threads) {
   std::vector<std::optional<Expected<ObjectFile>>> Objects(Listed.size());
-  parallelFor(Listed.size(), Threads, [&](size_t I) {
-    Objects[I].emplace(ObjectFile::read(Listed[I].Source.buffer()));
-  });
+  // Less than this is parsed before another thread would be of use.
+  constexpr size_t BytesWorthThreads = 4 << 20;
+  size_t Bytes = 0;
+  for (const ListedFile &File : Listed)
+    Bytes += File.Source.Contents.size();
+  parallelFor(Listed.size(), Bytes < BytesWorthThreads ? 1 : Threads,
+              [&](size_t I) {
+                Objects[I].emplace(ObjectFile::read(Listed[I].Source.buffer()));
+              });
   In.Files.reserve(In.Files.size() + Listed.size() + std::size(BuiltInObjects));
   for (auto [File, Object] : zip(Listed, Objects))
     if (Diags.check(Object->takeError()) && accepts(**Object))

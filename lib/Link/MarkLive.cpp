@@ -76,6 +76,8 @@ void LiveSet::Marker::mark(SectionId Id, const LiveReason &Reason) {
     return;
   Out.Sections.push_back(Id);
   Out.Reasons.push_back(Reason);
+  Out.Reasons.back().Root =
+      Reason.From == NoId ? Id : Out.reasonFor(Reason.From).Root;
 }
 
 void LiveSet::Marker::visit(SectionId From, const Relocation &R) {
@@ -170,19 +172,19 @@ LiveSet LiveSet::mark(const Inputs &In, const Resolution &Symbols,
 std::string LiveSet::chainTo(const Inputs &In, SectionId Id) const {
   constexpr size_t LongestShown = 32;
   SmallVector<std::string> Steps;
-  for (size_t Count = 0; Id != NoId; ++Count) {
+  while (Id != NoId) {
     const LiveReason &Reason = reasonFor(Id);
-    const bool IsRoot = Reason.From == NoId;
-    if (Count < LongestShown || IsRoot) {
-      const bool IsNamed =
-          !Reason.Symbol.empty() && Reason.Symbol != In.header(Id).Name;
-      Steps.push_back(IsNamed ? ("'" + Reason.Symbol + "'").str()
-                              : In.describe(Id));
-      if (!Reason.Why.empty())
-        Steps.back() += (" (" + Reason.Why + ")").str();
-    } else if (Count == LongestShown) {
+    if (Steps.size() == LongestShown && Reason.From != NoId) {
       Steps.push_back("...");
+      Id = Reason.Root;
+      continue;
     }
+    const bool IsNamed =
+        !Reason.Symbol.empty() && Reason.Symbol != In.header(Id).Name;
+    Steps.push_back(IsNamed ? ("'" + Reason.Symbol + "'").str()
+                            : In.describe(Id));
+    if (!Reason.Why.empty())
+      Steps.back() += (" (" + Reason.Why + ")").str();
     Id = Reason.From;
   }
   return join(reverse(Steps), " -> ");

@@ -181,7 +181,8 @@ static void run(const InputArgList &Args, Diagnostics &Diags) {
   Buffers.resize(Paths.size());
   std::vector<std::optional<Expected<std::unique_ptr<MemoryBuffer>>>> Files(
       Paths.size());
-  parallelFor(Paths.size(), Threads,
+  constexpr size_t FilesWorthThreads = 500;
+  parallelFor(Paths.size(), Paths.size() < FilesWorthThreads ? 1 : Threads,
               [&](size_t I) { Files[I].emplace(readFile(Paths[I])); });
   // A file that cannot be read does not stop the others being checked.
   const bool AllRead = all_of(Files, [](auto &File) { return bool(*File); });

@@ -14,6 +14,7 @@ struct LiveReason {
   uint32_t Offset = 0;   ///< Where From refers to it.
   StringRef Symbol;      ///< By what name, if any.
   StringRef Why;         ///< For a root, what makes it one.
+  SectionId Root = NoId; ///< Where its chain begins.
 };
 
 /// Holds only sections that take up memory; stack records and debug sections
