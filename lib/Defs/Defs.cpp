@@ -129,21 +129,19 @@ std::optional<Definitions> defs::readDefinitions(StringRef Header,
   if (!Diags.check(File.takeError()))
     return std::nullopt;
   Header = (*File)->getBufferIdentifier();
-  const bool Colour = CompilerLog.has_colors();
-  const auto Read = [&](DisputedAlignments Alignments) {
-    return readOnce(Header, (*File)->getBuffer(), Opts, Alignments, Colour);
-  };
+  Request Job{Header, (*File)->getBuffer(), Opts, CompilerLog.has_colors()};
 
   const auto [Double, LongLong] = Opts.Alignments;
-  Reading First = Read({Double ? Double : 4, LongLong ? LongLong : 8});
+  Reading First = readOnce(Job, {Double ? Double : 4, LongLong ? LongLong : 8});
   CompilerLog << First.Log;
   Diags.append(First.Abandoned);
   if (First.Abandoned.hasErrors())
     return std::nullopt;
   const auto Alignments = otherReadings(First, Opts.Alignments);
+  Job.Skim = First.Defs.has_value();
   std::vector<Reading> Others(Alignments.size());
   parallelFor(Others.size(), 0,
-              [&](size_t I) { Others[I] = Read(Alignments[I]); });
+              [&](size_t I) { Others[I] = readOnce(Job, Alignments[I]); });
 
   Diagnostics Disputes;
   for (const auto &[I, Other] : enumerate(Others))

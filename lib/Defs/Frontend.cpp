@@ -157,13 +157,16 @@ static bool configure(CompilerInstance &CI, const Options &Opts,
   return true;
 }
 
-static void compile(StringRef Header, StringRef Text, const Options &Opts,
-                    bool Colour, Reading &Result) {
+static void compile(const Request &Job, Reading &Result) {
+  const auto &[Header, Text, Opts, Colour, Skim] = Job;
   llvm::raw_string_ostream Log(Result.Log);
   Log.enable_colors(Colour);
   CompilerInstance CI;
   if (!configure(CI, Opts, Log, Colour))
     return;
+  CI.getFrontendOpts().SkipFunctionBodies = Skim;
+  if (Skim)
+    CI.getDiagnostics().setIgnoreAllWarnings(true);
   CI.setTarget(createTileTarget(Opts.Target, Result.Alignments,
                                 CI.getTargetOpts(), CI.getDiagnostics()));
   CI.getPreprocessorOpts().addRemappedFile(
@@ -188,17 +191,16 @@ static void compile(StringRef Header, StringRef Text, const Options &Opts,
       Result.Defs->Files.push_back(Name);
 }
 
-Reading defs::readOnce(StringRef Header, StringRef Text, const Options &Opts,
-                       DisputedAlignments Alignments, bool Colour) {
+Reading defs::readOnce(const Request &Job, DisputedAlignments Alignments) {
   // Enough for the longest chain of operators that the guards let through.
   constexpr unsigned StackBytes = 256 << 20;
   Reading Result{Alignments};
   llvm::CrashRecoveryContext Context;
-  const bool Finished = Context.RunSafelyOnThread(
-      [&] { compile(Header, Text, Opts, Colour, Result); }, StackBytes);
+  const bool Finished =
+      Context.RunSafelyOnThread([&] { compile(Job, Result); }, StackBytes);
   if (!Finished)
     Result.Defs.reset();
   if (llvm::CrashRecoveryContext::isCrash(Context.RetCode))
-    Result.Abandoned.error({Header.str()}, "clang crashed on this header");
+    Result.Abandoned.error({Job.Header.str()}, "clang crashed on this header");
   return Result;
 }

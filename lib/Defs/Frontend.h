@@ -27,9 +27,17 @@ struct Reading {
   bool MeasuredLongLong = false;
 };
 
-/// Compiles \p Text, the contents of \p Header.
-Reading readOnce(StringRef Header, StringRef Text, const Options &Opts,
-                 DisputedAlignments Alignments, bool Colour);
+struct Request {
+  StringRef Header;
+  StringRef Text; ///< Its contents.
+  const Options &Opts;
+  bool Colour;
+  /// Skip what can only give messages: warnings, and the bodies of functions
+  /// that no constant can call.
+  bool Skim = false;
+};
+
+Reading readOnce(const Request &Job, DisputedAlignments Alignments);
 
 /// clang has no triple for the tile, and hands TargetOptions only to its own
 /// targets. So ours starts as a copy of the plainest: ILP32 with no system.

@@ -1,5 +1,6 @@
 """The row that times tile-defs."""
 
+import itertools
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
@@ -32,10 +33,11 @@ def header(count: int) -> tuple[str, set[str]]:
 
 def defs(space: Workspace) -> Iterator[Line]:
     clang = space.peers.get("clang")
-    for count in 10, 5000:
-        path = space.folder / f"types-{count}.hpp"
+    for count, disputed in itertools.product((10, 5000), (False, True)):
+        path = space.folder / f"types-{count}-{disputed}.hpp"
         text, expected = header(count)
-        path.write_text(text)
+        # These make tile-defs compile the header under every choice of their alignments.
+        path.write_text(text + disputed * "struct Wide { long long count; double mean; };\n")
 
         def check(folder: Path) -> None:
             require(expected.issubset(checks.read(folder, "stdout.0").splitlines()),
@@ -46,7 +48,8 @@ def defs(space: Workspace) -> Iterator[Line]:
 
         peers = [Contender("clang -fsyntax-only", [[[clang, "-fsyntax-only", path]]], silent)
                  ] if clang else []
-        yield Race(f"Constants of a header with {count:,} structures",
+        yield Race(f"Constants of a header with {count:,} structures"
+                   + disputed * ", `long long` and `double`",
                    Contender("tile-defs", [[[space.tool("tile-defs"), path]]], check),
                    peers, "0.83x")
 
