@@ -3,12 +3,14 @@ tessera_library(Link
   Explain.cpp
   Fold.cpp
   Inputs.cpp
+  Layout.cpp
   Linker.cpp
   Listings.cpp
   MarkLive.cpp
   Place.cpp
   Report.cpp
   Resolve.cpp
+  ResolveTile.cpp
   StackCache.cpp
   StackEntries.cpp
   StackMessages.cpp

@@ -346,7 +346,7 @@ SectionId Inputs::pieceAt(SectionId Split, int64_t Offset) const {
 Definition Inputs::definitionOf(SymbolRef Ref, int64_t Addend) const {
   const Symbol &S = symbol(Ref);
   if (S.Kind == SymbolKind::Absolute || !Ref.Index)
-    return {Definition::Absolute, {}, NoId, int32_t(S.Value) + Addend};
+    return Definition::absolute(int32_t(S.Value) + Addend);
   if (S.Kind == SymbolKind::Common)
     return {
         Definition::InSection, {}, Commons.at({Ref.File, Ref.Index}), Addend};

@@ -22,6 +22,10 @@ void foldBlocks(const LinkedTile &Tile, MutableArrayRef<Block> Blocks);
 Layout placeBlocks(const LinkedTile &Tile, std::vector<Block> Blocks,
                    Diagnostics &Diags);
 
+/// Once the blocks have addresses, these fill in the rest of a layout.
+void makeOutputs(ArrayRef<AddressRange> Reserved, Layout &Out);
+void findOverflows(Layout &Out);
+
 /// `section '.text.fill' of fill.o`, or which stack it is.
 std::string describeBlock(const Inputs &In, const Block &B);
 

@@ -69,9 +69,6 @@ private:
 
   void checkStarts(Diagnostics &Diags) const;
   void checkFixed(const Block &B, Diagnostics &Diags) const;
-  void makeOutputs();
-  bool continues(const OutputSection &Last, const Block &B) const;
-  void findOverflow(unsigned Region);
 
   const LinkedTile &Tile;
   const ArchInfo &Memory;
@@ -352,79 +349,16 @@ void Placer::checkStarts(Diagnostics &Diags) const {
     checkFixed(Out.Blocks[T.Index], Diags);
 }
 
-bool Placer::continues(const OutputSection &Last, const Block &B) const {
-  const uint64_t End = Last.Address + Last.Size;
-  auto IsBetween = [&](AddressRange Range) {
-    return Range.Begin < B.Address && Range.End > End;
-  };
-  return Last.Name == B.OutputName && Last.HasBytes == B.hasBytes() &&
-         Last.isCode() == B.isCode() && B.Kind != BlockKind::Stack &&
-         alignTo(End, B.Alignment) == B.Address &&
-         none_of(Tile.Options.Reserved, IsBetween) &&
-         (B.isCode() || none_of(Out.Fetched, IsBetween));
-}
-
-void Placer::makeOutputs() {
-  Out.Order.reserve(Turns.size());
-  for (const Turn &T : Turns)
-    if (Out.Blocks[T.Index].Size || T.Kind == BlockKind::Stack)
-      Out.Order.push_back(T.Index);
-  std::ranges::sort(Out.Order, {}, [&](uint32_t Index) {
-    return std::pair(Out.Blocks[Index].Address, Out.Blocks[Index].Size);
-  });
-
-  for (const auto [Position, Index] : enumerate(Out.Order)) {
-    Block &B = Out.Blocks[Index];
-    if (Out.Outputs.empty() || !continues(Out.Outputs.back(), B))
-      Out.Outputs.push_back({B.OutputName, B.Address, 0, 1, ELF::SHF_ALLOC,
-                             B.hasBytes(), uint32_t(Position), 0});
-    OutputSection &Last = Out.Outputs.back();
-    Last.Size = B.end() - Last.Address;
-    Last.Alignment =
-        std::max<uint32_t>(Last.Alignment, MinAlign(B.Alignment, Last.Address));
-    if (B.Kind != BlockKind::ReadOnly)
-      Last.Flags |= B.isCode() ? ELF::SHF_EXECINSTR : ELF::SHF_WRITE;
-    ++Last.Count;
-    B.Output = Out.Outputs.size() - 1;
-  }
-
-  for (Block &B : Out.Blocks) {
-    B.Address = Out.Blocks[B.Leader].Address;
-    B.Output = Out.Blocks[B.Leader].Output;
-    // An empty block's symbols go with the section that they follow.
-    if (!B.Size && B.Kind != BlockKind::Stack)
-      B.Output =
-          std::partition_point(
-              Out.Outputs.begin() + 1, Out.Outputs.end(),
-              [&](const OutputSection &S) { return S.Address <= B.Address; }) -
-          Out.Outputs.begin() - 1;
-  }
-}
-
-/// Code is what overflows region 0, and anything else region 1.
-void Placer::findOverflow(unsigned Region) {
-  const uint32_t Limit = Out.Limits[Region];
-  std::optional<Overflow> Found;
-  for (const uint32_t Index : Out.Order)
-    if (const Block &B = Out.Blocks[Index];
-        B.isCode() == (Region == 0) && B.end() > Limit)
-      Found = {Region, B.end() - Limit, Found ? Found->FirstBlock : Index};
-  if (Found)
-    Out.Overflows.push_back(*Found);
-}
-
 void Placer::run(Diagnostics &Diags) {
   placeAll(/*NearFirst=*/false);
   // A link-ordered section with a start went before what it follows had places.
   const bool NearFirst = !isWithinReach();
   if (NearFirst || any_of(Fixed, [](const Turn &T) { return T.IsLinkOrdered; }))
     placeAll(NearFirst);
-  makeOutputs();
+  makeOutputs(Tile.Options.Reserved, Out);
   checkStarts(Diags);
-  if (Diags.hasErrors())
-    return;
-  findOverflow(0);
-  findOverflow(1);
+  if (!Diags.hasErrors())
+    findOverflows(Out);
 }
 
 Layout tessera::placeBlocks(const LinkedTile &Tile, std::vector<Block> Blocks,
@@ -432,11 +366,4 @@ Layout tessera::placeBlocks(const LinkedTile &Tile, std::vector<Block> Blocks,
   Layout Out{std::move(Blocks)};
   Placer(Tile, Out).run(Diags);
   return Out;
-}
-
-StackAreas Layout::stacks() const {
-  auto RangeOf = [](const Block &B) {
-    return AddressRange{uint32_t(B.Address), uint32_t(B.end())};
-  };
-  return {RangeOf(Blocks.end()[-2]), RangeOf(Blocks.back())};
 }

@@ -79,7 +79,9 @@ private:
   std::vector<Op> Ops;
 
   std::mutex ProofsLock;
-  llvm::SmallDenseMap<uint32_t, SmallVector<ProofRef, 1>, 2> Proofs;
+  /// By offset. DenseMap keeps two 32-bit keys for itself, which a symbol can
+  /// be.
+  llvm::SmallDenseMap<uint64_t, SmallVector<ProofRef, 1>, 2> Proofs;
 };
 
 /// All of its functions are safe on any thread.

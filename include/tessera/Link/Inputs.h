@@ -55,6 +55,9 @@ struct Definition {
   SectionId Section = NoId;
   int64_t Value = 0;
 
+  static Definition absolute(int64_t Value) {
+    return {Absolute, {}, NoId, Value};
+  }
   Definition operator+(int64_t Addend) const {
     return {Is, Which, Section, Value + Addend};
   }

@@ -84,9 +84,12 @@ public:
   }
 
 private:
-  class Loader;
   class TileResolver;
   explicit Resolution(const Inputs &In) : In(&In) {}
+
+  /// Adds a file's groups and definitions.
+  void load(FileId Id, Diagnostics &Diags);
+  void define(SymbolRef New, Diagnostics &Diags);
 
   SymbolRef chosen(NameId Name) const;
   Definition lookUp(NameId Name) const;
