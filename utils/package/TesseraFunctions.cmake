@@ -10,15 +10,31 @@ macro(_tessera_parse single multiple)
   endif()
 endmacro()
 
+# Appends to flags a flag for value, or for each item that it gives if it is a
+# generator expression.
+function(_tessera_add_flag flag value)
+  if(value MATCHES "^\\$<")
+    set(items "$<JOIN:${value},$<SEMICOLON>${flag}>")
+    list(APPEND flags "$<$<NOT:$<STREQUAL:${value},>>:${flag}${items}>")
+  else()
+    list(APPEND flags "${flag}${value}")
+  endif()
+  set(flags ${flags} PARENT_SCOPE)
+endfunction()
+
 # Sets flags from the caller's INCLUDES, DEFINES and OPTIONS.
 function(_tessera_source_flags)
   set(flags)
   foreach(folder IN LISTS ARG_INCLUDES)
-    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
-    list(APPEND flags -I${folder})
+    if(NOT folder MATCHES "^\\$<")
+      cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    endif()
+    _tessera_add_flag(-I "${folder}")
   endforeach()
-  list(TRANSFORM ARG_DEFINES PREPEND -D)
-  set(flags ${flags} ${ARG_DEFINES} ${ARG_OPTIONS} PARENT_SCOPE)
+  foreach(macro IN LISTS ARG_DEFINES)
+    _tessera_add_flag(-D "${macro}")
+  endforeach()
+  set(flags ${flags} ${ARG_OPTIONS} PARENT_SCOPE)
 endfunction()
 
 # tessera_add_defs(name HEADER file [TYPES type[=prefix]...] [TARGET ipu]
@@ -39,7 +55,7 @@ function(tessera_add_defs name)
     COMMAND Tessera::tile-defs ${ARG_HEADER} ${ARG_TARGET} ${ARG_TYPES} ${flags}
       -o ${output} -MD -MF ${output}.d
     DEPENDS ${ARG_HEADER} Tessera::tile-defs DEPFILE ${output}.d
-    COMMENT "Generating ${name}.h" VERBATIM)
+    COMMENT "Generating ${name}.h" COMMAND_EXPAND_LISTS VERBATIM)
   add_custom_target(${name} ALL DEPENDS ${output})
 endfunction()
 
@@ -81,7 +97,7 @@ function(tessera_add_codelets name)
         COMMAND ${launcher} $<TARGET_FILE:Tessera::tile-as>
           -march=${target} ${flags} -c ${source} -o ${object} -MD -MF ${object}.d
         DEPENDS ${source} Tessera::tile-as DEPFILE ${object}.d
-        COMMENT "Assembling ${relative} for ${target}" VERBATIM)
+        COMMENT "Assembling ${relative} for ${target}" COMMAND_EXPAND_LISTS VERBATIM)
       list(APPEND objects_${target} ${object})
     endforeach()
     list(APPEND all ${objects_${target}})
@@ -151,7 +167,7 @@ function(tessera_add_image name)
   endif()
   add_custom_command(OUTPUT ${output} ${commands}
     DEPENDS ${inputs} ${ARG_TILES} ${ARG_DEPENDS} Tessera::tile-ld
-    COMMENT "Linking ${name}" VERBATIM)
+    COMMENT "Linking ${name}" COMMAND_EXPAND_LISTS VERBATIM)
   add_custom_target(${name} ALL DEPENDS ${output})
   if(built)
     add_dependencies(${name} ${built})
