@@ -1,6 +1,7 @@
 tessera_library(Dump
   Disassembly.cpp
   EmitAssembly.cpp
+  Expressible.cpp
   Listing.cpp
   Stacks.cpp
   Tables.cpp

@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Expressible.h"
 #include "Listing.h"
 #include "tessera/Dump/Dump.h"
 #include "llvm/ADT/DenseMap.h"
@@ -88,12 +89,6 @@ struct Name {
 };
 
 } // namespace
-
-/// The symbols that source names; the assembler makes the others.
-static bool isNamedInSource(const Symbol &S) {
-  return !S.Name.empty() && !S.isSectionSymbol() && S.Type != ELF::STT_FILE &&
-         !(S.isLocal() && parseMappingSymbol(S.Name));
-}
 
 Emitter::Emitter(const ObjectFile &Object, raw_ostream &OS)
     : Object(Object), OS(OS), Words(Object.target()), Index(Object),
@@ -406,28 +401,6 @@ void Emitter::printExpression(const Relocation &R, raw_ostream &To) const {
                       {R.Addend, localLabel(S.SectionIndex, R.Addend)}, To);
   To << Name{S.Name};
   printAddend(To, R.Addend);
-}
-
-/// Fails for what a source cannot say.
-static Error checkExpressible(const ObjectFile &Object) {
-  if (Object.isImage())
-    return createStringError(
-        "is a linked image; only an object can be printed as source");
-  auto IsOneLine = [](StringRef Text) {
-    return Text.find_first_of("\r\n") == StringRef::npos;
-  };
-  StringSet<> Seen;
-  for (const Symbol &S : Object.symbols()) {
-    if (!IsOneLine(S.Name))
-      return createStringError("a symbol's name has a line break");
-    if (isNamedInSource(S) && !Seen.insert(S.Name).second)
-      return createStringError("two symbols are named '" + S.Name +
-                               "', which no source can do");
-  }
-  for (const Section &S : Object.sections())
-    if (!IsOneLine(S.Name))
-      return createStringError("a section's name has a line break");
-  return Error::success();
 }
 
 Error tessera::emitAssembly(const ObjectFile &Object, raw_ostream &OS) {

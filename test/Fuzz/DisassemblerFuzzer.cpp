@@ -14,6 +14,15 @@
 using namespace llvm;
 using namespace tessera;
 
+/// A local symbol may come back as its section plus an offset, or as its value.
+static std::string targetOf(const ObjectFile &Object, const Relocation &R) {
+  const Symbol &S = Object.symbols()[R.Symbol];
+  if (!S.isLocal() || !S.isDefined())
+    return S.Name.str() + ' ' + utostr(uint32_t(R.Addend));
+  return Object.sections()[S.SectionIndex].Name.str() + ' ' +
+         utostr(S.Value + R.Addend);
+}
+
 /// A line for each section that takes up memory, and each of its relocations.
 static std::vector<std::string> describe(const ObjectFile &Object) {
   std::vector<std::string> Lines;
@@ -26,7 +35,7 @@ static std::vector<std::string> describe(const ObjectFile &Object) {
     for (const Relocation &R : S.Relocations)
       raw_string_ostream(Lines.emplace_back())
           << S.Name << ' ' << R.Offset << ' ' << relocInfo(R.Type).Name << ' '
-          << Object.symbols()[R.Symbol].Name << ' ' << R.Addend;
+          << targetOf(Object, R);
   }
   sort(Lines);
   return Lines;
