@@ -70,6 +70,9 @@ Error listing::checkExpressible(const ObjectFile &Object) {
   for (const Symbol &S : Object.symbols()) {
     if (!isOneLine(S.Name))
       return Fail("a symbol has a line break in its name");
+    if (S.isSectionSymbol() && (S.Value || !S.isLocal()))
+      return Fail("the symbol of section '" + S.Name +
+                  "' is not a local one at its start");
     if (isNamedInSource(S) && !Seen.insert(S.Name).second)
       return Fail("two symbols are named '" + S.Name + "'");
   }

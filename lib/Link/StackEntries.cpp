@@ -176,7 +176,7 @@ ProvedEntry EntryFinder::proveRoot(StringRef Name, ProvedEntry::Kind Is,
 
   // Worker is the assembler's default, so that mark is not believed of an
   // image's entry that never exits, or of a codelet that simply returns.
-  const ProvedEntry AsWorker = {Name, Is, prove({At, Context::Worker})};
+  ProvedEntry AsWorker = {Name, Is, prove({At, Context::Worker})};
   const StackProof &Proof = AsWorker.proof();
   if (IsFlagged || (IsCodelet ? Proof.ActsAsWorker : Proof.Exits))
     return AsWorker;
