@@ -340,9 +340,9 @@ void Placer::checkStarts(Diagnostics &Diags) const {
                   ", the alignment of " + describeBlock(Tile.In, B));
     for (const auto &[Other, Range] : Taken)
       if (Each.Begin < Range.End && Range.Begin < Each.End)
-        Diags.error(What + ", which ends at " + hex(Each.End) + ", overlaps " +
-                    Other + " (" + hex(Range.Begin) + " to " + hex(Range.End) +
-                    ")");
+        Diags.error(Twine(What) + ", which ends at " + hex(Each.End) +
+                    ", overlaps " + Other + " (" + hex(Range.Begin) + " to " +
+                    hex(Range.End) + ")");
     Taken.emplace_back(("section '" + Each.Name + "'").str(), Each);
   }
   for (const Turn &T : Fixed)

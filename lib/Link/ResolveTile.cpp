@@ -235,9 +235,11 @@ Definition Resolution::TileResolver::evaluate(StringRef Name) {
 void Resolution::TileResolver::resolveRoots() {
   for (auto [Each, Name] : zip(Out.Roots, RootNames))
     Each.Place = Name == NoId ? Out.find(Each.Name) : Out.lookUp(Name);
-  if (Out.Entry.Name.empty() || Out.Entry.Place.Is == Definition::Absolute)
+  if (Out.Entry.Name.empty())
     return;
-  Out.Entry = Out.Roots.front();
+  if (Out.Entry.Place.Is != Definition::Absolute)
+    Out.Entry = Out.Roots.front();
+  const ArchInfo &Memory = archInfo(In.target());
   const Definition &Entry = Out.Entry.Place;
   const std::string Named = ("the entry '" + Out.Entry.Name + "'").str();
   if (Entry.Is == Definition::Undefined)
@@ -246,6 +248,12 @@ void Resolution::TileResolver::resolveRoots() {
            !In.header(Entry.Section).isCode())
     Diags.error(Named + " is in " + In.describe(Entry.Section) +
                 ", which is not code");
+  else if (Entry.Is == Definition::Absolute &&
+           (Entry.Value < Memory.MemoryBase ||
+            Entry.Value >= Memory.Region1Base))
+    Diags.error(Named + " is outside region 0, where code runs (" +
+                hex(Memory.MemoryBase) + " to " + hex(Memory.Region1Base) +
+                ")");
   else if (Entry.Value % 4)
     Diags.error(Named +
                 " is not a multiple of 4, as an instruction's address must be");

@@ -59,6 +59,8 @@ defm oformat : Valued<"oformat", "elf|binary",
 def strip : Flag<["-"], "s">, HelpText<"Leave out symbols and debug sections">;
 def : Flag<["--"], "strip-all">, Alias<strip>;
 defm map : Valued<"Map", "<file>", "Write a map of the image", ["-", "--"]>;
+def : Flag<["-"], "M">, Alias<map>, AliasArgs<["-"]>, HelpText<"Print the map">;
+def : Flag<["--"], "print-map">, Alias<map>, AliasArgs<["-"]>;
 defm stack_json : Valued<"stack-json", "<file>", "Write the stack metadata">;
 defm report : Valued<"report", "<file>",
     "Write the memory and stack report, as one HTML page">;
