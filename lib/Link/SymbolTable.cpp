@@ -47,21 +47,27 @@ void SymbolTableBuilder::add(const Symbol &S, int64_t Value, uint16_t Output) {
   Out.Names.append(S.Name).push_back('\0');
 }
 
+static bool isMapping(const Symbol &S) {
+  return S.isLocal() && parseMappingSymbol(S.Name);
+}
+
 void SymbolTableBuilder::addSymbolsOf(uint32_t Index) {
   const Block &B = Tile.Memory.Blocks[Index];
   const InputSection &Home = In.section(B.Section);
   const bool OwnsBytes = B.Leader == Index && B.Size;
+  auto Symbols = map_range(
+      Home.Symbols, [&](uint32_t Each) { return SymbolRef{Home.File, Each}; });
+
+  // Mapping symbols go first, since of several names for an address,
+  // llvm-symbolizer shows the last.
   bool IsMapped = false;
-  for (const uint32_t Each : Home.Symbols) {
-    const Symbol &S = In.symbol({Home.File, Each});
-    if (parseMappingSymbol(S.Name)) {
-      // One that marks no bytes would mark those of the next section.
-      if (!OwnsBytes || S.Value >= B.Size)
-        continue;
+  for (const SymbolRef Ref : Symbols) {
+    // One that marks no bytes would mark those of the next section.
+    const Symbol &S = In.symbol(Ref);
+    if (isMapping(S) && OwnsBytes && S.Value < B.Size) {
       IsMapped |= !S.Value;
-    }
-    if (Tile.Symbols.prevails({Home.File, Each}))
       add(S, B.Address + Home.offsetOf(S), outputOf(B));
+    }
   }
   // The last section's mapping would otherwise run on into the vendor's code.
   if (B.isCode() && OwnsBytes && !IsMapped) {
@@ -69,6 +75,10 @@ void SymbolTableBuilder::addSymbolsOf(uint32_t Index) {
         B.Kind == BlockKind::WorkerCode ? Mapping::Worker : Mapping::Supervisor;
     add({MappingSymbols[unsigned(Kind)]}, B.Address, outputOf(B));
   }
+  for (const SymbolRef Ref : Symbols)
+    if (const Symbol &S = In.symbol(Ref);
+        !isMapping(S) && Tile.Symbols.prevails(Ref))
+      add(S, B.Address + Home.offsetOf(S), outputOf(B));
 }
 
 void SymbolTableBuilder::addAbsolutesOf(FileId File) {

@@ -141,9 +141,11 @@ void Writer::gatherUnloaded() {
 }
 
 void Writer::fillUnloaded(SectionId Id, uint8_t *Bytes) {
-  // What is not in the image is at 0, or at 1 in lists that a pair of 0s ends.
+  // What is not in the image is at 0. In these lists 0 and -1 have meanings,
+  // and LLVM's readers skip -2.
   const int64_t Nowhere =
-      is_contained({".debug_ranges", ".debug_loc"}, In.header(Id).Name);
+      is_contained({".debug_ranges", ".debug_loc"}, In.header(Id).Name) ? -2
+                                                                        : 0;
   copy(Id, Bytes + UnloadedOffsets.at(Id), [&](const Definition &D) -> int64_t {
     if (D.Is != Definition::InSection)
       return D.Is == Definition::Undefined ? Nowhere : Tile.valueOf(D);
