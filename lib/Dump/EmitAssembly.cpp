@@ -74,6 +74,7 @@ private:
 /// Prints a name, in quotes unless it is sure to be read as just that name.
 struct Name {
   StringRef Text;
+  bool IsEscaped = true; ///< `.section` alone takes a backslash as it stands.
 
   friend raw_ostream &operator<<(raw_ostream &OS, Name N) {
     auto IsPlain = [](char C) { return isAlnum(C) || C == '_' || C == '.'; };
@@ -83,7 +84,7 @@ struct Name {
       return OS << N.Text;
     OS << '"';
     for (const char C : N.Text)
-      OS << (C == '"' || C == '\\' ? "\\" : "") << C;
+      OS << (N.IsEscaped && (C == '"' || C == '\\') ? "\\" : "") << C;
     return OS << '"';
   }
 };
@@ -173,8 +174,8 @@ static std::string spellFlags(uint32_t Flags) {
 
 void Emitter::openSection() {
   const Section &S = *Header;
-  OS << "\n\t.section " << Name{S.Name} << ", \"" << spellFlags(S.Flags)
-     << "\", @"
+  OS << "\n\t.section " << Name{S.Name, /*IsEscaped=*/false} << ", \""
+     << spellFlags(S.Flags) << "\", @"
      << (S.Type == ELF::SHT_PROGBITS ? "progbits"
          : S.isZeroed()              ? "nobits"
                                      : utostr(S.Type));

@@ -22,6 +22,17 @@ static bool isOneLine(StringRef Text) {
   return !Text.contains('\n') && !Text.contains('\r');
 }
 
+/// True if \p Text, as it stands between quotes, is one string.
+static bool isQuotable(StringRef Text) {
+  bool Escaped = false;
+  for (const char C : Text) {
+    if (C == '"' && !Escaped)
+      return false;
+    Escaped = C == '\\' && !Escaped;
+  }
+  return !Escaped && isOneLine(Text);
+}
+
 /// The flags that `.section` adds to whatever it is given.
 static uint32_t impliedFlags(StringRef Name) {
   using namespace ELF;
@@ -41,8 +52,8 @@ static uint32_t impliedFlags(StringRef Name) {
 static StringRef faultOf(const ObjectFile &Object, const Section &S) {
   if (!holdsContents(S))
     return S.isAllocated() ? "is a table that is loaded" : "";
-  if (!isOneLine(S.Name))
-    return "has a line break in its name";
+  if (!isQuotable(S.Name))
+    return "has a name that cannot be quoted";
   if (S.Name.empty() || S.Name == ".strtab" || S.Name == ".symtab")
     return "has a name that the assembler keeps for itself";
   if (impliedFlags(S.Name) & ~S.Flags)

@@ -84,6 +84,11 @@ inline:
   .section .text.inline, "axR", @progbits, unique, 7
   bri inline
 
+  .section "back\\slash \"quoted\"", "a"
+  .globl "a\\b\"c"
+"a\\b\"c":
+  .long "a\\b\"c"
+
   .bss
   .zero 6
 middle:

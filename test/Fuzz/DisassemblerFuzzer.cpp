@@ -14,10 +14,11 @@
 using namespace llvm;
 using namespace tessera;
 
-/// A local symbol may come back as its section plus an offset, or as its value.
+/// A local symbol may come back as its section plus an offset, and an absolute
+/// one as its value.
 static std::string targetOf(const ObjectFile &Object, const Relocation &R) {
   const Symbol &S = Object.symbols()[R.Symbol];
-  if (!S.isLocal() || !S.isDefined())
+  if (S.Kind != SymbolKind::Absolute && (!S.isLocal() || !S.isDefined()))
     return S.Name.str() + ' ' + utostr(uint32_t(R.Addend));
   return Object.sections()[S.SectionIndex].Name.str() + ' ' +
          utostr(S.Value + R.Addend);

@@ -161,8 +161,8 @@ def prove(programs):
 
 
 proven = reached = 0
-for _ in range(int(sys.argv[2]) // 500):
-    programs = {f"__runCodelet_{n}": (generate(n % 2), n % 2) for n in range(500)}
+for _ in range(int(sys.argv[2]) // 100):
+    programs = {f"__runCodelet_{n}": (generate(n % 2), n % 2) for n in range(100)}
     for entry in prove(programs):
         if entry["status"] != "proven" or entry["name"] not in programs:
             continue
