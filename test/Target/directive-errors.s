@@ -51,6 +51,11 @@ FN_WORKER_ENTRY_POINT f // CHECK: :[[#@LINE]]:1: error: symbol 'f_START' is alre
 DEF_STACK_USAGE 8 f+4   // CHECK: :[[#@LINE]]:1: error: a stack is declared for a plain name
 DEF_STACK_USAGE -8 f    // CHECK: :[[#@LINE]]:1: error: stack size: value -8 is out of range
 
+//--- tables.s
+.section .strtab        // CHECK: :[[#@LINE]]:1: error: the name or the type of section '.strtab' belongs to a table
+.section .mine, "", @4  // CHECK: :[[#@LINE]]:1: error: the name or the type of section '.mine' belongs to a table
+.comm .data, 4          // CHECK: :[[#@LINE]]:1: error: '.data' was declared differently before
+
 //--- dot.s
 /// LLVM calls no hook before this, the first statement after an expansion.
 FN_EXPORT f

@@ -35,6 +35,16 @@ void TileStreamer::settle() {
 // Sections
 //===----------------------------------------------------------------------===//
 
+/// True for what would be taken for one of the object's own tables.
+static bool isReserved(const MCSectionELF &Section) {
+  using namespace ELF;
+  return is_contained({".strtab", ".symtab", ".symtab_shndx"},
+                      Section.getName()) ||
+         is_contained<unsigned>({SHT_NULL, SHT_SYMTAB, SHT_SYMTAB_SHNDX,
+                                 SHT_REL, SHT_RELA, SHT_CREL, SHT_GROUP},
+                                Section.getType());
+}
+
 void TileStreamer::changeSection(MCSection *Section, uint32_t Subsection) {
   if (OpenBundle.isValid())
     Report.error(getStartTokLoc(), "cannot change section inside a bundle");
@@ -42,6 +52,10 @@ void TileStreamer::changeSection(MCSection *Section, uint32_t Subsection) {
     Report.error(getStartTokLoc(),
                  "subsections are not supported, since offsets in them are not "
                  "known as they are written; use a section of its own");
+  if (isReserved(static_cast<MCSectionELF &>(*Section)))
+    Report.error(getStartTokLoc(),
+                 "the name or the type of section '" + Section->getName() +
+                     "' belongs to a table that the assembler writes itself");
   MCELFStreamer::changeSection(Section, 0);
   Mapped = &Mappings[Section];
   if (!Settled && Mappings.size() > limits::Sections)
@@ -350,6 +364,7 @@ void TileStreamer::emitCommonSymbol(MCSymbol *Symbol, uint64_t Size,
     Report.limit(getStartTokLoc(), "common symbol is too large",
                  limits::SectionBytes, "bytes");
   else if (Symbol->isVariable() ||
+           Symbol->getIndex() || // Only a section's own symbol has one yet.
            (Symbol->isCommon() && (Symbol->getCommonSize() != Size ||
                                    Symbol->getCommonAlignment() != Alignment)))
     Report.error(getStartTokLoc(),
