@@ -4,10 +4,14 @@
 #include "tessera/Support/Files.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Option/Option.h"
+#include "llvm/Support/Alignment.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/StringSaver.h"
 #include <csignal>
 #include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 using namespace llvm;
 using namespace tessera;
@@ -76,16 +80,30 @@ static void run(ArrayRef<const char *> Words, const Tool &T,
     T.Run(Args, Diags);
 }
 
+/// Faulting in small pages is a fifth of a run that takes a few milliseconds.
+static void tuneHeap() {
+  constexpr size_t HugePage = 2 << 20, Room = 8 * HugePage;
+  // Keep what one job frees for the next.
+  mallopt(M_MMAP_THRESHOLD, 2 * HugePage);
+  mallopt(M_TRIM_THRESHOLD, Room);
+  mallopt(M_TOP_PAD, Room);
+
+  // The first block makes the heap grow, and the second, never touched, moves
+  // its top to the boundary of a huge page.
+  char *End = static_cast<char *>(sbrk(0));
+  const size_t Gap = offsetToAlignedAddr(End, Align(HugePage));
+  BuryPointer(malloc(mallinfo2().keepcost));
+  madvise(End + Gap, Room - HugePage, MADV_HUGEPAGE);
+  BuryPointer(malloc(Gap));
+}
+
 int tessera::toolMain(int Argc, char **Argv, const Tool &T,
                       const opt::OptTable &Options) {
   // A closed pipe or a file size limit is then an error from write.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 
-  // Keep what one job frees for the next, instead of faulting it in again.
-  mallopt(M_MMAP_THRESHOLD, 4 << 20);
-  mallopt(M_TRIM_THRESHOLD, 16 << 20);
-  mallopt(M_TOP_PAD, 1 << 20);
+  tuneHeap();
 
   Diagnostics Diags;
   run(ArrayRef<const char *>(Argv + 1, Argv + Argc), T, Options, Diags);

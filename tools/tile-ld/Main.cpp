@@ -1,6 +1,5 @@
 //===- Main.cpp - The command line of tile-ld -----------------------------===//
 
-#include "Driver/HugePages.h"
 #include "Driver/Options.h"
 #include "Outputs.h"
 #include "tessera/ABI/ELF.h"
@@ -164,7 +163,6 @@ static std::optional<TilePlan> readPlan(const InputArgList &Args,
 }
 
 static void run(const InputArgList &Args, Diagnostics &Diags) {
-  useHugePages();
   const LinkOptions Options = readOptions(Args, Diags);
   const OutputRequest Request = readRequest(Args, Options, Diags);
   const unsigned Threads =
