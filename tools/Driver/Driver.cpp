@@ -116,6 +116,10 @@ int tessera::toolMain(int Argc, char **Argv, const Tool &T,
   Diags.print(errs(), T.Name);
   errs().flush();
   errs().clear_error();
+  // LLVM's static destructors would only fault in more of the program. A
+  // sanitizer, though, looks for leaks at a proper exit.
+  if (!LLVM_ADDRESS_SANITIZER_BUILD)
+    std::_Exit(Diags.hasErrors());
   return Diags.hasErrors();
 }
 

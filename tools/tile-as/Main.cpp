@@ -60,7 +60,7 @@ static AssembleOptions readOptions(const InputArgList &Args,
     Options.Warnings.silence();
 
   Options.DebugLines = Args.hasFlag(OPT_g, OPT_g0, false);
-  if (SmallString<128> Here; !sys::fs::current_path(Here))
+  if (SmallString<128> Here; Options.DebugLines && !sys::fs::current_path(Here))
     Options.CompilationDir = Here.str();
   for (const Arg *A : Args.filtered(OPT_prefix_map)) {
     const StringRef Map = A->getValue();

@@ -1,10 +1,4 @@
 //===- Archive.h - Reading and writing `ar` archives ----------------------===//
-//
-// LLVM's archive classes can open any kind of member, so they bring its IR and
-// that library's static initialisers into a program. Its writer also holds the
-// whole archive in memory.
-//
-//===----------------------------------------------------------------------===//
 
 #ifndef TESSERA_OBJECT_ARCHIVE_H
 #define TESSERA_OBJECT_ARCHIVE_H
@@ -34,8 +28,9 @@ Expected<std::vector<Member>> readMembers(llvm::MemoryBufferRef Buffer);
 /// the symbols that they define. The same objects give the same bytes.
 Error writeArchive(raw_ostream &OS, ArrayRef<llvm::MemoryBufferRef> Objects);
 
-/// Writes an archive a member at a time. That leaves no room for an index or
-/// for long names, and images need neither.
+/// Writes an archive a member at a time, where LLVM's writer would need a whole
+/// pod in memory. That leaves no room for an index or for long names, and
+/// images need neither.
 class ArchiveStream {
 public:
   explicit ArchiveStream(raw_ostream &OS);
