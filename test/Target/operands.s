@@ -20,6 +20,11 @@ setzi $a0, 1.0h                 // CHECK-NEXT: setzi $a0, 15360
 setzi $a0, -0.0h                // CHECK-NEXT: setzi $a0, 32768
 setzi $a0, 65504.0h             // CHECK-NEXT: setzi $a0, 31743
 setzi $a0, 5.96046e-8h          // CHECK-NEXT: setzi $a0, 1{{$}}
+setzi $a0, 2.9803e-8h           // CHECK-NEXT: setzi $a0, 1{{$}}
+setzi $a0, 2.9802e-8h           // CHECK-NEXT: setzi $a0, 0{{$}}
+setzi $a0, 1e-10h               // CHECK-NEXT: setzi $a0, 0{{$}}
+setzi $a0, -1e-300h             // CHECK-NEXT: setzi $a0, 32768
+setzi $a0, 0x1p-99h             // CHECK-NEXT: setzi $a0, 0{{$}}
 setzi $a0, -infh                // CHECK-NEXT: setzi $a0, 64512
 
 get $m0, $WSR                   // CHECK-NEXT: get $m0, 1{{$}}

@@ -57,10 +57,13 @@ bool ExprParser::atHalf(Scanner S) {
 
 bool ExprParser::parseHalf(Scanner &S, ParsedExpr &Result) {
   const bool Negative = S.consume('-');
-  APFloat Value = APFloat::getInf(APFloat::IEEEhalf());
+  // It must start as zero: an underflow keeps the exponent that it had.
+  APFloat Value(APFloat::IEEEhalf());
   const StringRef Real = realPrefix(S.rest());
   S.advance(Real.size());
-  if (const StringRef Suffix = S.name(); !Real.empty()) {
+  if (const StringRef Suffix = S.name(); Real.empty()) {
+    Value = APFloat::getInf(APFloat::IEEEhalf());
+  } else {
     if (Real.front() == '.')
       return Report.error(Real,
                           "a half literal needs a digit before its point");
