@@ -5,7 +5,7 @@
 // it meets instruction fetch in one element, so stacks and data take what is
 // left outside the elements that fetch can touch, running on into region 1.
 // Interleaved data comes last, so that it never cuts a large array's room in
-// two.
+// two. If that overflows, the largest blocks are given first choice.
 //
 //===----------------------------------------------------------------------===//
 
@@ -57,7 +57,10 @@ private:
   Turn turnOf(uint32_t Index, uint32_t Entry);
   void findReaches();
   bool isWithinReach() const;
+  bool fits() const;
 
+  void putLargestFirst();
+  void layOut();
   void placeAll(bool NearFirst);
   void placeCode(ArrayRef<Turn> Code);
   void placeData(ArrayRef<Turn> Data, bool NearFirst);
@@ -151,6 +154,12 @@ void Placer::findReaches() {
 bool Placer::isWithinReach() const {
   return all_of(Reaches, [&](const auto &Each) {
     return int64_t(Out.Blocks[Each.first].Address) <= Each.second;
+  });
+}
+
+bool Placer::fits() const {
+  return none_of(Out.Blocks, [&](const Block &B) {
+    return B.Size && B.Address && B.end() > Out.Limits[!B.isCode()];
   });
 }
 
@@ -349,12 +358,38 @@ void Placer::checkStarts(Diagnostics &Diags) const {
     checkFixed(Out.Blocks[T.Index], Diags);
 }
 
-void Placer::run(Diagnostics &Diags) {
+/// Gives up the order of the kinds of data, which is only a convention.
+void Placer::putLargestFirst() {
+  const MutableArrayRef<Turn> Free =
+      MutableArrayRef(Turns).drop_front(Fixed.size());
+  for (Turn &T : Free)
+    if (T.IsData && !T.IsLinkOrdered) {
+      T.Kind = BlockKind::Data;
+      T.Name = 0;
+    }
+  std::ranges::stable_sort(Free, {}, [&](const Turn &T) {
+    return std::pair(T.group(), ~Out.Blocks[T.Index].Size);
+  });
+}
+
+void Placer::layOut() {
   placeAll(/*NearFirst=*/false);
   // A link-ordered section with a start went before what it follows had places.
   const bool NearFirst = !isWithinReach();
   if (NearFirst || any_of(Fixed, [](const Turn &T) { return T.IsLinkOrdered; }))
     placeAll(NearFirst);
+}
+
+void Placer::run(Diagnostics &Diags) {
+  layOut();
+  if (!fits()) {
+    // Small blocks may have taken the only hole that a large one fits.
+    Layout Usual = Out;
+    putLargestFirst();
+    layOut();
+    if (!fits() || !isWithinReach())
+      Out = std::move(Usual);
+  }
   makeOutputs(Tile.Options.Reserved, Out);
   checkStarts(Diags);
   if (!Diags.hasErrors())
