@@ -7,14 +7,17 @@ using namespace llvm;
 using namespace tessera;
 using namespace tessera::defs;
 
-NamedType NamedType::parse(StringRef Text) {
+Expected<NamedType> NamedType::parse(StringRef Text) {
   const auto [Spelling, Rest] = Text.rsplit('=');
+  // An `=` before a closing bracket is part of the type.
+  if (Spelling == Text || Rest.find_first_of(">)]") != StringRef::npos)
+    return NamedType{Text.trim().str()};
   const StringRef Prefix = Rest.trim();
-  // Anything but a name after the `=` is part of a template argument.
   if (Prefix.empty() || isDigit(Prefix.front()) ||
       !all_of(Prefix, [](char C) { return isAlnum(C) || C == '_'; }))
-    return {Text.trim().str()};
-  return {Spelling.trim().str(), Prefix.str()};
+    return createStringError("--type '" + Text +
+                             "': the prefix after '=' must be an identifier");
+  return NamedType{Spelling.trim().str(), Prefix.str()};
 }
 
 /// The last part of a qualified name: `Entry` in `ns::Meta<ns::T>::Entry`.

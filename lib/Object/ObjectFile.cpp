@@ -28,9 +28,7 @@ static std::string describeForeign(MemoryBufferRef Buffer) {
     return "LLVM bitcode";
   case file_magic::macho_object:
     return "a Mach-O object";
-  case file_magic::coff_object:
-    return "a COFF object";
-  default:
+  default: // COFF is not named, since any file that begins with zeros passes.
     return Bytes.take_front(512).contains('\0') ? "binary data of another kind"
                                                 : "a text file";
   }

@@ -109,7 +109,7 @@ static Expected<Beginning> findBeginning(const Program &P,
   const uint32_t Entry = P.image().entry();
   if (!Entry)
     return createStringError("the image has no entry; name a codelet with "
-                             "--codelet, or link it with a 'main'");
+                             "--codelet, or link it with a global 'main'");
   if (!P.region0().contains(Entry) || Entry % 4)
     return createStringError("the entry " + hex(Entry) + " is not executable");
   return Beginning{Entry};

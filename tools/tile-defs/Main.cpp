@@ -39,7 +39,9 @@ static defs::Options readOptions(const InputArgList &Args, StringRef Header,
   choice(Args, OPT_long_long_align, "4", "8", Diags)
       .getAsInteger(10, Opts.Alignments.LongLong);
   for (const Arg *A : Args.filtered(OPT_type))
-    Opts.Types.push_back(defs::NamedType::parse(A->getValue()));
+    if (Expected<defs::NamedType> Type = defs::NamedType::parse(A->getValue());
+        Diags.check(Type.takeError()))
+      Opts.Types.push_back(std::move(*Type));
   Opts.IncludeDirs = Args.getAllArgValues(OPT_I);
   for (const Arg *A : Args.filtered(OPT_D, OPT_U))
     Opts.Predefinitions.push_back({A->getOption().matches(OPT_D)

@@ -18,7 +18,7 @@ struct NamedType {
   std::string Prefix; ///< Empty for the type's own name.
 
   /// Splits `ns::Meta<short>::Entry=MetaEntry`; the prefix is optional.
-  static NamedType parse(StringRef Text);
+  static Expected<NamedType> parse(StringRef Text);
 };
 
 /// Public sources give these types both 4 and 8 bytes of alignment. 0 is open.
