@@ -85,10 +85,24 @@ const Op *Activation::fetch(ArrayRef<Op> Code, Place At) {
   return &O;
 }
 
+/// A debugger can go on after a trap. But one that only padding parts from a
+/// label, or from the end of its section, is the end of its function.
+bool Activation::canResume(ArrayRef<Op> Code, Place At) {
+  while (At.Offset / 4 < Code.size() && !W.P.isLabelled(At) && W.spend(1)) {
+    const Op &O = Code[At.Offset / 4];
+    if (O.Kind != OpKind::Compute || O.Data != reg::Unspecified)
+      return O.runsIn(W.From.RunsIn);
+    At.Offset += O.Length;
+  }
+  return false;
+}
+
 /// Follows code from \p At up to the first transfer of control.
 void Activation::runBlock(Place At, State &S) {
   const ArrayRef<Op> Code = W.P.code(At.Section);
   Here = At;
+  if (At.Offset && At.Offset == 4 * Code.size())
+    Here.Offset -= 4; // The end of a section has no source line.
   if (!S.sp().isExact() && !settleStackPointer(S, nullptr))
     return;
   InUse = depthOf(S.sp());
@@ -113,9 +127,7 @@ void Activation::runBlock(Place At, State &S) {
       W.Result.Exits = true;
       return;
     case OpKind::Trap:
-      // A debugger can resume after a trap, if there is anything to resume.
-      if (At.Offset / 4 >= Code.size() ||
-          !Code[At.Offset / 4].runsIn(W.From.RunsIn))
+      if (!canResume(Code, At))
         return;
       break;
     case OpKind::Repeat:
@@ -220,6 +232,13 @@ void Activation::forEachTarget(Value Target, function_ref<void(Value)> Visit) {
   }
 }
 
+/// True if the jump that is being followed names a label in data.
+bool Activation::jumpsToData() {
+  const Relocation *Named = W.P.code(Here.Section)[Here.Offset / 4].Symbolic;
+  const Referent To = Named ? W.P.resolve(Here.Section, *Named) : Referent();
+  return To.Is == Referent::InSection && !W.P.header(To.Section).isCode();
+}
+
 /// \p Link is the register that a `call` has put \p Next in.
 void Activation::jump(Value Target, Place Next, State &S,
                       std::optional<unsigned> Link) {
@@ -229,7 +248,7 @@ void Activation::jump(Value Target, Place Next, State &S,
     if (const std::optional<Place> At = placeOf(To))
       return transfer(*At, Next, S, Link);
     if (!forEachListedCallee([&](Place At) { transfer(At, Next, S, Link); }))
-      obstruct(Problem::UnknownJump);
+      obstruct(jumpsToData() ? Problem::JumpToData : Problem::UnknownJump);
   });
 }
 
@@ -239,7 +258,7 @@ void Activation::transfer(Place To, Place Next, State &S,
     Link = S.holderOf(Value::code(Next));
   if (Link)
     return call({To, Here, Link}, S);
-  if (To.Section != Here.Section) {
+  if (To.Section != Here.Section || (To != Function && W.P.isDeclared(To))) {
     // A total of 0 is what the macros write for any shared piece of code.
     const std::optional<Declaration> D = W.P.declarationOf(To);
     if (D && (D->Total.value_or(0) || D->Own || D->ListsCallees))

@@ -19,7 +19,9 @@ static State initialState(const Start &From) {
   State S;
   if (From.RunsIn == Context::Worker)
     return S;
-  for (unsigned R = reg::FirstSaved; R < reg::SP; ++R)
+  // The image's entry has no caller whose registers it could preserve.
+  for (unsigned R = From.As == Start::ImageEntry ? reg::Link : reg::FirstSaved;
+       R < reg::SP; ++R)
     S.Registers[R] = Value::inherited(R);
   S.sp() = Value::exactly(Value::Stack, 0);
   return S;

@@ -180,6 +180,8 @@ private:
   void schedule(Node &N);
   void runBlock(Place At, State &S);
   const Op *fetch(ArrayRef<Op> Code, Place At);
+  bool canResume(ArrayRef<Op> Code, Place At);
+  bool jumpsToData();
   bool repeat(const Op &O, ArrayRef<Op> Code, Place Body, State &S);
   void branch(const Op &O, Place Next, State &S);
   void forEachTarget(Value Target, function_ref<void(Value)> Visit);

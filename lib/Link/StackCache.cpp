@@ -58,7 +58,11 @@ public:
   Referent resolve(uint32_t Id, const Relocation &R) override {
     return resolveIn(In.section(Id).File, R);
   }
+  bool isLabelled(Place At) override { return !symbolsAt(In, At).empty(); }
   Extent objectAround(Place At) override;
+  bool isDeclared(Place Function) override {
+    return any_of(entries(Function), std::identity());
+  }
   std::optional<Declaration> declarationOf(Place Function) override;
   SmallVector<Referent> listedCallees(Place Function) override;
   const StackProof *proofOfCallee(Place Function) override;

@@ -30,6 +30,7 @@ private:
   void addRoots();
   void addNamedCodelets();
   void addLaunched();
+  void addBlind(Place Site, StringRef Entry);
   void addWorker(Place At, const std::vector<StatePointer> &VertexState);
   void addUnseenLaunches();
   bool addAddressTaken(SectionId Id);
@@ -53,7 +54,7 @@ private:
   TileEntries Found;
   SmallVector<Place, 32> LaunchSites;
   SmallDenseSet<uint64_t, 32> SeenSites;
-  DenseSet<uint64_t> BlindSites;
+  DenseMap<uint64_t, size_t> BlindSites; ///< Indices into Found.Blind.
   size_t Launchers = 0; ///< So many entries have had their workers added.
   /// For each worker, its index in Found.Proved.
   SmallDenseMap<uint64_t, size_t, 128> Workers;
@@ -200,10 +201,20 @@ void EntryFinder::addLaunched() {
       SeenSites.insert(L.Site.key());
       if (L.Worker)
         addWorker(*L.Worker, L.VertexState);
-      else if (BlindSites.insert(L.Site.key()).second)
-        Found.Blind.push_back({L.Site, Found.Proved[Launchers].Name});
+      else
+        addBlind(L.Site, Found.Proved[Launchers].Name);
     }
   }
+}
+
+/// The image's entry is named only if no other entry reaches \p Site.
+void EntryFinder::addBlind(Place Site, StringRef Entry) {
+  const auto [It, IsNew] =
+      BlindSites.try_emplace(Site.key(), Found.Blind.size());
+  if (IsNew)
+    Found.Blind.push_back({Site, Entry});
+  else if (Found.Blind[It->second].Entry == Symbols.entryName())
+    Found.Blind[It->second].Entry = Entry;
 }
 
 void EntryFinder::addWorker(Place At,

@@ -50,6 +50,8 @@ static StringRef describeObstacle(Problem What) {
     return "the stack is accessed at an offset that is known only at run time";
   case Problem::UnknownJump:
     return "this jump cannot be followed";
+  case Problem::JumpToData:
+    return "this jump goes to a section that is not code";
   case Problem::DynamicFrame:
     return "$sp gets a value that is known only at run time";
   case Problem::GrowsInLoop:
@@ -72,6 +74,12 @@ static void reportObstacle(StackCache::Impl &Cache, const ProvedEntry &Entry,
               "the stack use of '" + Entry.Name +
                   "' is unknown: " + describeObstacle(F.What));
   showCalls(Cache, F.Chain, std::nullopt, Diags);
+  if (F.What == Problem::JumpToData)
+    return Diags.note("put its target in .text, or in a section with the flags "
+                      "\"ax\"");
+  if (F.What == Problem::LeavesSection)
+    Diags.note("the linker chooses what follows a section, so end it with a "
+               "branch, an exit or a trap");
   Diags.note(locate(Cache, Entry.place()),
              "add 'DEF_STACK_USAGE <bytes> " + Entry.Name +
                  "' with the most that it can use, or link with " +
@@ -178,7 +186,8 @@ void tessera::reportSloppiness(StackCache::Impl &Cache,
       Need = std::max(Need, D.Need);
     }
     const std::optional<UnrestoredRegister> &Changed = E.proof().Unrestored;
-    if (Changed && E.Name.starts_with(CodeletPrefix))
+    if (Changed &&
+        (E.Is == ProvedEntry::Codelet || E.Name.starts_with(CodeletPrefix)))
       Diags.warning(locate(Cache, Changed->Site),
                     "supervisor codelet '" + E.Name + "' returns with " +
                         (Changed->Register == reg::SP

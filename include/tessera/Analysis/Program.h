@@ -69,11 +69,15 @@ public:
   /// An Op for each word. Empty unless the section holds code.
   virtual ArrayRef<Op> code(uint32_t Section) = 0;
   virtual Referent resolve(uint32_t Section, const Relocation &R) = 0;
+  /// True if any symbol is defined there, a mapping symbol included.
+  virtual bool isLabelled(Place At) = 0;
 
   /// The data object that \p At lies in. If its size is not known, it runs to
   /// the end of its section.
   virtual Extent objectAround(Place At) = 0;
 
+  /// True if some record names \p Function itself, rather than its section.
+  virtual bool isDeclared(Place Function) = 0;
   virtual std::optional<Declaration> declarationOf(Place Function) = 0;
   /// What \p Function says that it may call or launch through a pointer.
   virtual SmallVector<Referent> listedCallees(Place Function) = 0;

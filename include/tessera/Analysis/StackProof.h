@@ -52,6 +52,7 @@ enum class Problem : uint8_t {
   // Obstacles to a proof. A declaration can stand in for one.
   UnboundedAccess, ///< Through a stack address plus a run-time amount.
   UnknownJump,
+  JumpToData,
   DynamicFrame, ///< $sp gets a value that is known only at run time.
   GrowsInLoop,
   Recursion,
