@@ -9,7 +9,8 @@ namespace tessera {
 
 /// Like parallelFor, but \p OS and \p Diags get what they would from one
 /// thread. A job that is far ahead waits, so memory does not grow with output.
-void printInOrder(size_t Count, unsigned Threads, raw_ostream &OS, Diagnostics &Diags,
+void printInOrder(size_t Count, unsigned Threads, raw_ostream &OS,
+                  Diagnostics &Diags,
                   function_ref<void(size_t, raw_ostream &, Diagnostics &)> Job);
 
 } // namespace tessera

@@ -1,7 +1,7 @@
 //===- LineTable.h - From code back to source lines -----------------------===//
 //
 // Reads the line tables of DWARF 2 to 4. LLVM's reader cannot apply tile
-// relocations, and would bring its IR into every tool.
+// relocations.
 //
 //===----------------------------------------------------------------------===//
 
