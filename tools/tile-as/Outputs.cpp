@@ -25,12 +25,15 @@ Outputs::Outputs(const OutputOptions &Options, ArrayRef<Job> Jobs,
   const bool ToStdout =
       Options.File == "-" ||
       (Options.IsText && Options.File.empty() && Options.Folder.empty());
+  const bool InFolder = !ToStdout && !isDiscarded();
   const bool IsJoined = ToStdout || !Options.File.empty();
   for (size_t Target = 0; Target < NumTargets; ++Target) {
-    SmallString<128> Folder(Options.Folder);
-    if (NumTargets > 1)
+    SmallString<128> Folder;
+    if (InFolder)
+      Folder = Options.Folder;
+    if (InFolder && NumTargets > 1)
       sys::path::append(Folder, archInfo(Jobs[Target].Target).Name);
-    if (!Folder.empty() && !ToStdout)
+    if (!Folder.empty())
       Folders.emplace_back(Folder);
 
     for (size_t I = Target; I < Jobs.size(); I += NumTargets) {
@@ -53,11 +56,15 @@ Error Outputs::check() const {
   if (StringRef(Options.File).ends_with(".gp"))
     return createStringError("cannot write a .gp file, whose format is not "
                              "public; name an object (.o) or an archive (.a)");
-  if (NumTargets > 1 && (Files.front().Path == "-" ||
-                         (!Options.File.empty() && Options.Folder.empty())))
+  if (NumTargets > 1 &&
+      (Files.front().Path == "-" ||
+       (!Options.File.empty() && Options.Folder.empty() && !isDiscarded())))
     return createStringError("several targets need '--out-dir'");
+  if (!Folders.empty() && sys::path::is_absolute(Options.File))
+    return createStringError(
+        "with '--out-dir', '-o' must be a name within that folder");
   if (Files.front().Parts.size() > 1 && !Options.IsText && !isArchive() &&
-      Options.File != "/dev/null")
+      !isDiscarded())
     return createStringError("with several sources, '-o' must name an archive "
                              "(.a); or use '--out-dir'");
 
@@ -113,8 +120,9 @@ void Outputs::write(unsigned Threads, Diagnostics &Diags) const {
     if (!Options.WriteDependencies)
       continue;
 
-    SmallString<128> Name(Out.Path == "-" ? renamed(Out.Parts[0]->Source, ".o")
-                                          : Out.Path);
+    SmallString<128> Name(Out.Path == "-" || isDiscarded()
+                              ? renamed(Out.Parts[0]->Source, ".o")
+                              : Out.Path);
     Expected<std::string> Rule = makeRule(
         Options.RuleTargets.empty() ? escapeForMake(Name) : Options.RuleTargets,
         Sources, Options.PhonyRules);

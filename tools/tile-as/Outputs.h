@@ -48,6 +48,7 @@ private:
   };
 
   bool isArchive() const;
+  bool isDiscarded() const { return Options.File == "/dev/null"; }
   Error writeOne(const Output &Out) const;
 
   const OutputOptions &Options;
