@@ -19,6 +19,7 @@ tessera_library(Target
   Parser/Matcher.cpp
   Parser/Mismatch.cpp
   Parser/Operand.cpp
+  Parser/Recovery.cpp
   Parser/Registers.cpp
   Parser/StockMessages.cpp
   Source/Expansions.cpp

@@ -62,7 +62,8 @@ std::string tessera::unknownRegister(StringRef Name, Arch Target) {
 }
 
 std::string tessera::describeUnknown(const MCSymbol &Symbol) {
-  if (Symbol.getName().empty())
+  // LLVM makes up such a name for a numbered label.
+  if (Symbol.getName().empty() || Symbol.getName().starts_with(".Ltmp"))
     return Symbol.isDefined() ? "this is an address" : "the label comes later";
   return ("'" + Symbol.getName() +
           (Symbol.isDefined() ? "' is an address" : "' is not defined"))

@@ -5,6 +5,7 @@
 .wroker                 // CHECK: :[[#@LINE]]:1: error: unknown directive '.wroker'; did you mean '.worker'?
 .worker nop             // CHECK: :[[#@LINE]]:9: error: expected the end of the statement after '.worker'
 .space later            // CHECK: :[[#@LINE]]:8: error: this must be a constant that is known here, but 'later' is not defined
+.space 2f - 1f; 1: 2:   // CHECK: :[[#@LINE]]:8: error: this must be a constant that is known here, but the label comes later
 .subsection 1           // CHECK: :[[#@LINE]]:1: error: subsections are not supported
 .comm c, 4
 .comm c, 8              // CHECK: :[[#@LINE]]:1: error: 'c' was declared differently before
@@ -20,6 +21,14 @@ f: .size f, absent - f  // CHECK: :[[#@LINE]]:4: error: bad size for 'f': 'absen
 //--- endm.s
 .macro m
 .ENDM                   // CHECK: :[[#@LINE]]:1: error: '.ENDM' ends nothing, because it must be in lower case
+
+//--- endr.s
+.rept 2 // No .ENDR here.
+1: .endr                // CHECK: :[[#@LINE]]:4: error: '.endr' ends nothing, because it must begin its statement
+
+//--- addend.s
+.quad far + 0x7fffffff
+.quad far + 0x80000000  // CHECK: :[[#@LINE]]:7: error: addend: value 2147483648 (0x80000000) is out of range
 
 //--- endif.s
 .if 1                   // CHECK: :[[#@LINE]]:1: error: this conditional has no '.endif'
@@ -39,6 +48,8 @@ m $m2+=                 // CHECK: :[[#@LINE]]:7: error: a macro argument that ho
 
 //--- frame.s
 .cfi_startproc
+.cfi_rel_offset $lr, 2  // CHECK: :[[#@LINE]]:1: error: the offset of a saved register must be a multiple of 4
+.cfi_val_offset $lr, 2  // CHECK: :[[#@LINE]]:1: error: the offset of a saved register must be a multiple of 4
 .cfi_offset $lr, -3     // CHECK: :[[#@LINE]]:1: error: the offset of a saved register must be a multiple of 4
 
 //--- marker.s

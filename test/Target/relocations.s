@@ -25,3 +25,14 @@ run $m0, $m1, far               // CHECK:      R_COLOSSUS_RUN far
 .long far@abs@21                // DATA-NEXT: R_COLOSSUS_21 far
 .reloc ., R_COLOSSUS_16_S3, far // DATA-NEXT: R_COLOSSUS_16_S3 far
 .short 0
+
+/// A local alias stays with this definition, even if another replaces it.
+.section .aliases
+.weak open
+.globl shared
+.long 0
+open: .long open                // DATA:      00000004 R_COLOSSUS_32 open
+.set mine, open
+.set shared, mine
+.long mine + 1                  // DATA-NEXT: R_COLOSSUS_32 .aliases+0x5
+.long shared                    // DATA-NEXT: R_COLOSSUS_32 shared

@@ -16,6 +16,9 @@
 start: loop 1   // CHECK: 0: 00 a0 00 c3 rpt $m0, 0
 nop
 loop 256        // CHECK: 14: ff a0 00 43 rpt $m0, 255
+/// These divisions leave a remainder, but no word out.
+nop; rpt 3, (2f - .) / 8 - 1;          { nop; fnop }; 2: // CHECK: rpt 3, 0
+nop; rpt 4, (2f - 1f - 1) / 8;      1: { nop; fnop }; 2: // CHECK: rpt 4, 0
 .align 8        // Counts even after the loops.
 
 //--- repair.s
@@ -56,6 +59,10 @@ begin; nop; rpt 1, 1; { nop; fnop }; .space 8
 begin; nop; rpt 1, 1; { nop; fnop }
 // CHECK: :[[#@LINE-1]]:13: error: the body of this 'rpt' runs 8 bytes past the end
 begin; nop; rpt 1, (2f - 1f) / 8 - 1; 1: { nop; fnop }; nop; 2:
+// CHECK: :[[#@LINE-1]]:20: error: the body of this 'rpt' is not a whole number of bundles
+begin; nop; m = (2f - 1f) / 8 - 1; rpt 1, m; 1: { nop; fnop }; nop; 2:
+// CHECK: :[[#@LINE-1]]:43: error: the body of this 'rpt' is not a whole number of bundles
+begin; nop; rpt 1, n; 1: { nop; fnop }; nop; n = (. - 1b) / 8 - 1
 // CHECK: :[[#@LINE-1]]:20: error: the body of this 'rpt' is not a whole number of bundles
 begin; nop; rpt 1, elsewhere
 // CHECK: :[[#@LINE-1]]:20: error: the body of this 'rpt' cannot be checked

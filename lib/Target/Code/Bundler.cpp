@@ -61,7 +61,7 @@ void Bundler::add(MCInst &Inst) {
 
 void Bundler::addFaulty(SMLoc Loc) {
   Count += Out.OpenBundle.isValid();
-  Loops.spoil(*Out.getCurrentSectionOnly());
+  spoilLayout();
   if (Report.isOn(Warning::FallOff))
     Last[Out.getCurrentSectionOnly()] = {Tile::TRAP, Loc};
   if (!Out.OpenBundle.isValid())
@@ -111,7 +111,7 @@ void Bundler::open(SMLoc Brace) {
   if (Out.OpenBundle.isValid()) {
     Report.error(Brace, "'{' inside a bundle");
     Report.note(Out.OpenBundle, "this bundle has no '}'");
-    Loops.spoil(*Out.getCurrentSectionOnly());
+    spoilLayout();
   }
   Out.OpenBundle = Brace;
   Pending.clear();
@@ -156,9 +156,9 @@ void Bundler::close(SMLoc Brace) {
 }
 
 void Bundler::finish() {
-  if (const SMLoc Brace = std::exchange(Out.OpenBundle, {}); Brace.isValid()) {
+  if (const SMLoc Brace = Out.OpenBundle; Brace.isValid()) {
     Report.error(Brace, "this bundle has no '}'");
-    addFaulty(Brace);
+    closeFaulty(Brace);
   }
   if (CheckRepeats)
     Loops.check(/*RaiseAlignment=*/RepairRepeats);

@@ -28,6 +28,13 @@ public:
   /// Takes the place of an instruction that had an error, so that it causes no
   /// others.
   void addFaulty(SMLoc Loc);
+  /// Likewise for the open bundle.
+  void closeFaulty(SMLoc Brace) {
+    Out.OpenBundle = {};
+    addFaulty(Brace);
+  }
+  /// After an error, the offsets in this section are not to be trusted.
+  void spoilLayout() { Loops.spoil(*Out.getCurrentSectionOnly()); }
 
   /// Lanes may be swapped from here on, and any `rpt` in the file repaired.
   void allowOptimizations() { SwapLanes = RepairRepeats = true; }

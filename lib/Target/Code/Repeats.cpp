@@ -29,7 +29,7 @@ void Repeats::addWord(MCSection &Section, uint64_t Offset, const MCInst &Inst) {
 void Repeats::spoil(MCSection &Section) { codeOf(Section).Spoilt = true; }
 
 /// Empty if there is an error, which LateValues may be the one to report.
-std::optional<uint64_t> Repeats::bodyBytes(const Loop &L) {
+std::optional<uint64_t> Repeats::bodyBytes(const Loop &L, uint64_t Start) {
   if (L.Size.isImm())
     return 8 * (L.Size.getImm() + 1);
   const MCExpr &Size = *L.Size.getExpr();
@@ -40,8 +40,11 @@ std::optional<uint64_t> Repeats::bodyBytes(const Loop &L) {
                                     describeUnknown(R));
   if (!R.constant() || !isUInt<8>(*R.constant()))
     return std::nullopt;
-  if (!R.Inexact)
-    return 8 * (*R.constant() + 1);
+  // A remainder is a fault only if it leaves out words before the last label:
+  // `(2f - .) / 8 - 1` has one too.
+  const uint64_t Bytes = 8 * (*R.constant() + 1);
+  if (!R.Inexact || R.LastLabel <= Start + Bytes)
+    return Bytes;
   Report.error(Size.getLoc(),
                "the body of this 'rpt' is not a whole number of bundles; pair "
                "its lone instruction with 'nop' or 'fnop'");
@@ -109,7 +112,7 @@ void Repeats::checkSection(MCSection &Section, const SectionCode &Code) {
     WasMisaligned = Start % 8;
     if (WasMisaligned || (Code.Spoilt && &L == &Code.Loops.back()))
       continue;
-    if (const std::optional<uint64_t> Bytes = bodyBytes(L))
+    if (const std::optional<uint64_t> Bytes = bodyBytes(L, Start))
       checkBody(Section, ArrayRef(Code.Words).drop_front(L.Index), Start,
                 Start + *Bytes);
   }

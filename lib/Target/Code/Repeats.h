@@ -50,7 +50,7 @@ private:
   };
 
   SectionCode &codeOf(llvm::MCSection &Section);
-  std::optional<uint64_t> bodyBytes(const Loop &L);
+  std::optional<uint64_t> bodyBytes(const Loop &L, uint64_t Start);
   void checkBody(const llvm::MCSection &Section, ArrayRef<Word> Words,
                  uint64_t Start, uint64_t End);
   void checkSection(llvm::MCSection &Section, const SectionCode &Code);

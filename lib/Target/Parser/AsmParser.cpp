@@ -48,31 +48,35 @@ void TileAsmParser::endStatement(Scanner &S) {
     Lex();
 }
 
-/// Skips to the end of the current buffer. That of an expansion is a directive
-/// that LLVM added, and must see in order to return to the caller.
-void TileAsmParser::abandon() {
-  const Expansions::Frame &F = Frames.follow(getTok().getLoc().getPointer());
-  const char *Last = F.File ? F.Text.end() : F.Text.data() + F.Text.rfind('.');
-  if (F.contains(getTok().getLoc().getPointer()) &&
-      getTok().getLoc().getPointer() < Last)
-    resume({F.Text, Last});
-}
-
 //===----------------------------------------------------------------------===//
 // Statements
 //===----------------------------------------------------------------------===//
 
-void TileAsmParser::trackConditional(StringRef Name) {
-  if (Name.starts_with_insensitive(".if"))
+/// True if the directive \p Name is followed by a condition.
+bool TileAsmParser::trackConditional(StringRef Name) {
+  const bool Opens =
+      Name.starts_with_insensitive(".if") &&
+      is_contained({"", "eq", "ne", "ge", "gt", "le", "lt", "b", "nb", "c",
+                    "nc", "eqs", "nes", "def", "ndef", "notdef"},
+                   Name.substr(3).lower());
+  if (Opens)
     Conditionals.push_back(locOf(Name));
   else if (Name.equals_insensitive(".endif") && !Conditionals.empty())
     Conditionals.pop_back();
+  return Opens || Name.equals_insensitive(".elseif");
+}
+
+void TileAsmParser::finishStatement() {
+  if (Report.errorCount() != ErrorsBeforeStatement)
+    recover();
+  ErrorsBeforeStatement = Report.errorCount();
 }
 
 // LLVM asks this first thing in each statement, even in one that it will skip.
 bool TileAsmParser::tokenIsStartOfStatement(AsmToken::TokenKind Kind) {
-  ErrorsBeforeStatement = Report.errorCount();
+  finishStatement();
   Scanner S = scan();
+  LastStatement = S.loc();
   StringRef Name = getTok().getString();
   if (Kind == AsmToken::String)
     Name = getTok().getStringContents();
@@ -80,8 +84,8 @@ bool TileAsmParser::tokenIsStartOfStatement(AsmToken::TokenKind Kind) {
     Name = {Name.data(),
             1 + S.rest().substr(1).take_while(Scanner::isNameChar).size()};
 
-  if (Name.starts_with("."))
-    trackConditional(Name);
+  if (Name.starts_with(".") && trackConditional(Name))
+    LastCondition = LastStatement;
   Guard.beginStatement(S, Name, BuiltIns.lookUp(Name));
   if (Report.isStopped()) {
     abandon();
@@ -101,9 +105,7 @@ void TileAsmParser::onLabelParsed(MCSymbol *) {
     abandon();
 }
 
-void TileAsmParser::onEndOfFile() {
-  ErrorsBeforeStatement = Report.errorCount();
-}
+void TileAsmParser::onEndOfFile() { finishStatement(); }
 
 bool TileAsmParser::parseOperands(Scanner &S) {
   NumOperands = 0;
@@ -180,8 +182,13 @@ bool TileAsmParser::parseInstruction(ParseInstructionInfo &, StringRef Name,
 bool TileAsmParser::parsePrimaryExpr(const MCExpr *&Result, SMLoc &End) {
   Scanner S = scan();
   ParsedExpr E;
-  if (Exprs.parseFolded(S, E))
-    return true;
+  if (Out.getStartTokLoc() != LastCondition) {
+    if (Exprs.parseFolded(S, E))
+      return true;
+  } else if (Exprs.parseConstant(S, E.Constant)) {
+    // Told of the error, LLVM would assemble both branches.
+    S.skipToEndOfStatement();
+  }
   Result = Exprs.materialize(E);
   End = S.loc();
   resume(S);

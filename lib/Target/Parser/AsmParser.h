@@ -67,8 +67,8 @@ private:
   Scanner scan();
   void resume(const Scanner &S);
   void endStatement(Scanner &S);
-  void abandon();
-  void trackConditional(StringRef Name);
+  bool trackConditional(StringRef Name);
+  void finishStatement();
   bool parseOperands(Scanner &S);
   void parseCode(Scanner &S);
   bool beginsCode(Scanner &S);
@@ -83,6 +83,14 @@ private:
   bool reportNoMatch();
   bool reportUnavailable(const Form &F);
   void checkCSRSpace(const Form &F);
+
+  // Recovery.cpp
+  Scanner scanFrom(SMLoc Loc);
+  void skipTo(const char *To);
+  void abandon();
+  void skipBody();
+  bool reportSwallowedBrace();
+  void recover();
 
   // StockMessages.cpp
   void relayError(SMLoc Loc, StringRef Message);
@@ -107,6 +115,8 @@ private:
   CodeletMacros BuiltIns;
 
   bool AllowInvalidOperands = false;
+  /// The last statement that LLVM told of, and the last that has a condition.
+  SMLoc LastStatement, LastCondition;
   unsigned ErrorsBeforeStatement = 0;
   int64_t LastDatum = 0;
   /// Each `.if` that is open, for want of a place in LLVM's error.

@@ -220,5 +220,7 @@ ParseStatus TileAsmParser::parseDirective(AsmToken Directive) {
     Report.error(S.loc(),
                  "expected the end of the statement after '" + Name + "'");
   endStatement(S);
+  if (Failed)
+    skipBody();
   return ParseStatus::Success;
 }

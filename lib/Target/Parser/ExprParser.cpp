@@ -392,7 +392,7 @@ bool ExprParser::parseFolded(Scanner &S, ParsedExpr &Result) {
   if (Variant)
     return Report.error(VariantText, "a variant belongs only in an "
                                      "instruction's operand or in data");
-  Out.symbols().NextIsFromLabels = Result.Symbolic;
+  Out.symbols().NextFromLabels = Result.Symbolic ? &LastUnknown : nullptr;
   if (!Result.Symbolic)
     return false;
   LastUnknown = Out.evaluator().evaluate(*Result.Symbolic);

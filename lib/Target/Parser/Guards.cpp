@@ -103,35 +103,46 @@ void Guards::beginStatement(const Scanner &S, StringRef Name, MacroCall Call) {
     checkExpansion(substitutions(Body) * Longest, S.loc());
 }
 
-static bool isRepetition(StringRef Name) {
-  return Name == ".rept" || Name == ".rep" || Name == ".irp" || Name == ".irpc";
+/// True, having reported it, unless \p S holds a constant of 0 or more.
+bool Guards::parseCount(Scanner S, uint64_t &Count) {
+  const SMLoc Loc = S.loc();
+  int64_t Written = 0;
+  if (Exprs.parseConstant(S, Written))
+    return true;
+  Count = Written;
+  return Written < 0 &&
+         Report.error(Loc, "count " + Twine(Written) + " is negative");
 }
 
-/// What lies between the statement at \p S and its `.endr`, as LLVM finds it.
-static StringRef repetitionBody(Scanner S) {
-  S.skipToNextStatement();
-  const char *Start = S.position();
-  for (unsigned Depth = 0; !S.rest().empty(); S.skipToNextStatement()) {
-    const StringRef Name = S.peekName();
-    if (Name == ".endr" && !Depth--)
-      break;
-    Depth += isRepetition(Name);
+/// LLVM takes `name=` to name a macro's parameter, and with no macro faults.
+static bool reportNamedArgument(Scanner S, Reporter &Report) {
+  while (!S.atEndOfStatement()) {
+    if (S.name().empty())
+      S.skipToken();
+    else if (S.peek() == '=' && S.peek(1) != '=')
+      return Report.error(S.loc(),
+                          "an argument that holds '=' must be in quotes");
   }
-  return {Start, size_t(S.position() - Start)};
+  return false;
 }
 
 bool Guards::checkRepetition(StringRef Name, Scanner S,
                              uint64_t ArgumentBytes) {
-  const StringRef Body = repetitionBody(S);
+  const StringRef Body = Scanner(S).skipBody(/*OfMacro=*/false);
+  // LLVM has added the last `.endr` of an expansion, and would loop on it.
+  const Expansions::Frame &Here = Frames.current();
+  if (!Here.File &&
+      Here.Text.substr(Body.end() - Here.Text.data()) == ".endr\n")
+    return Report.error(Name, "inside another repetition, '" + Name +
+                                  "' must begin its statement, in lower case");
   Frames.expect({locOf(Name), Name, Body});
   uint64_t Count = ArgumentBytes, Substituted = 0;
   if (Name.starts_with_insensitive(".rep")) {
-    // LLVM then meets any error again, and is left to recover from it.
-    int64_t Written = 0;
-    if (Exprs.parseConstant(S, Written) || Written < 0)
-      return false;
-    Count = Written;
+    if (parseCount(S, Count))
+      return true;
   } else {
+    if (reportNamedArgument(S, Report))
+      return true;
     Substituted = substitutions(Body) * ArgumentBytes;
     if (Name.equals_insensitive(".irp"))
       Count = count_if(S.rest().take_front(ArgumentBytes),
@@ -162,23 +173,23 @@ bool Guards::refusesDirective(StringRef Written, const Scanner &Arguments) {
       Name == ".macro" ? limits::MacroHeaderBytes : limits::StatementBytes;
   if (Size > Longest)
     return Report.limit(Loc, "statement is too long", Longest, "bytes");
-  if (isRepetition(Name))
+  if (Scanner::isRepetition(Name))
     return checkRepetition(Written, Arguments, Size);
   if (isForeign(Name))
     return Report.error(Written,
                         "'" + Written + "' is not supported on the tile");
   AltMacro |= Name == ".altmacro";
 
-  const bool Repeats = Name.starts_with(".ds") || Name.starts_with(".dcb");
+  const StringRef Family = Name.substr(0, Name.find('.', 1));
+  const bool Repeats = Family == ".ds" || Family == ".dcb";
   if (!Repeats && (Name != ".file" || !isDigit(Arguments.peek())))
     return false;
-  Scanner S = Arguments;
-  int64_t Count = 0;
-  if (Exprs.parseConstant(S, Count))
+  uint64_t Count = 0;
+  if (parseCount(Arguments, Count))
     return true;
   if (Repeats)
-    return countStatements(std::max<int64_t>(Count, 0), Loc);
-  return uint64_t(Count) > limits::DebugFiles &&
+    return countStatements(Count, Loc);
+  return Count > limits::DebugFiles &&
          Report.limit(Arguments.loc(), "file number is too large",
                       limits::DebugFiles);
 }

@@ -65,13 +65,25 @@ static constexpr StringLiteral CommonDirectives[] = {
     ".include",
     ".error"};
 
-/// The first \p Directive in \p Text that is not written in lower case.
-static StringRef findMiscased(StringRef Text, StringRef Directive) {
-  for (size_t At = Text.find_insensitive(Directive); At != StringRef::npos;
-       At = Text.find_insensitive(Directive, At + 1))
-    if (Text.substr(At, Directive.size()) != Directive)
-      return Text.substr(At).take_while(Scanner::isNameChar);
-  return {};
+/// Reports the first \p End in \p Text that LLVM has passed over, if any.
+static bool reportMissedEnd(StringRef Text, StringRef End, Reporter &Report) {
+  for (Scanner S(Text, Text.data()); !S.rest().empty();
+       S.skipToNextStatement()) {
+    for (bool IsFirst = true; !S.atEndOfStatement(); IsFirst = false) {
+      const StringRef Found = S.peekName();
+      if (Found.starts_with_insensitive(End) && !Found.starts_with(End))
+        return Report.error(Found, "'" + Found +
+                                       "' ends nothing, because it must be in "
+                                       "lower case: write '" +
+                                       Found.lower() + "'");
+      if (Found == End && !IsFirst)
+        return Report.error(Found, "'" + Found +
+                                       "' ends nothing, because it must begin "
+                                       "its statement; put ';' before it");
+      S.skipToken();
+    }
+  }
+  return false;
 }
 
 static unsigned sizeOfDatum(StringRef Statement) {
@@ -82,14 +94,8 @@ static unsigned sizeOfDatum(StringRef Statement) {
                                                                             : 4;
 }
 
-/// The rest of the buffer that holds \p Loc.
-static StringRef textFrom(SMLoc Loc, Expansions &Frames) {
-  const StringRef Buffer = Frames.frameOf(Loc).Text;
-  return Buffer.substr(Loc.getPointer() - Buffer.data());
-}
-
 void TileAsmParser::relayError(SMLoc Loc, StringRef Message) {
-  const StringRef Text = textFrom(Loc, Frames);
+  const StringRef Text = scanFrom(Loc).rest();
   const StringRef Word = Text.take_while(Scanner::isNameChar);
   if (Message == "unknown directive") {
     NearestName Nearest(Word);
@@ -99,12 +105,7 @@ void TileAsmParser::relayError(SMLoc Loc, StringRef Message) {
                  "unknown directive '" + Word + "'" + Nearest.suggestion());
   } else if (Message.starts_with("no matching '.end")) {
     const StringRef End = Message.contains(".endr") ? ".endr" : ".endm";
-    if (const StringRef Found = findMiscased(Text, End); !Found.empty())
-      Report.error(Found, "'" + Found +
-                              "' ends nothing, because it must be in "
-                              "lower case: write '" +
-                              Found.lower() + "'");
-    else
+    if (!reportMissedEnd(Text, End, Report))
       Report.error(Word, "'" + Word + "' has no '" + End + "'");
     // LLVM has read to the end looking for it, and past any `.endif`.
     Conditionals.clear();
@@ -112,6 +113,9 @@ void TileAsmParser::relayError(SMLoc Loc, StringRef Message) {
     if (!Conditionals.empty())
       Report.error(Conditionals.back(), "this conditional has no '.endif'");
     else if (!Report.errorCount())
+      Report.error(Loc, Message);
+  } else if (Message == "unmatched '.endr' directive") {
+    if (!Report.errorCount())
       Report.error(Loc, Message);
   } else if (Message == "Unfinished frame!") {
     Report.error(Loc, "a '.cfi_startproc' has no '.cfi_endproc'");
@@ -122,7 +126,7 @@ void TileAsmParser::relayError(SMLoc Loc, StringRef Message) {
     Report.error(Loc, notKnownHere(Exprs.lastUnknown()));
   } else if (Message != "out of range literal value" ||
              checkFits(LastDatum,
-                       sizeOfDatum(textFrom(Out.getStartTokLoc(), Frames)), Loc,
+                       sizeOfDatum(scanFrom(Out.getStartTokLoc()).rest()), Loc,
                        Report)) {
     Report.error(Loc, Message);
   }
@@ -138,11 +142,14 @@ void TileAsmParser::relay(const SMDiagnostic &D) {
   Guard.countStockMessage(D);
   // Notes trace macro calls, as the Reporter does better, and any error after a
   // statement's first is a consequence of that one.
-  if (IsWarning)
+  if (IsWarning) {
     Report.warn(Warning::Unnamed, Loc, Message);
-  else if (D.getKind() != SourceMgr::DK_Note &&
-           Report.errorCount() == ErrorsBeforeStatement)
-    relayError(Loc, Message);
+  } else if (D.getKind() != SourceMgr::DK_Note &&
+             Report.errorCount() == ErrorsBeforeStatement) {
+    if (!reportSwallowedBrace())
+      relayError(Loc, Message);
+    skipBody();
+  }
   if (Report.isStopped())
     abandon();
 }

@@ -77,6 +77,11 @@ bool Reporter::error(Span Where, const Twine &Message) {
   return true;
 }
 
+bool Reporter::consequence() {
+  Stopped |= ++Errors > MostErrors;
+  return Dropped = true;
+}
+
 void Reporter::warn(Warning W, Span Where, const Twine &Message) {
   Dropped = Stopped || !isOn(W) || ++Warnings > limits::Warnings;
   if (!Dropped)

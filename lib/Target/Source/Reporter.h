@@ -28,6 +28,8 @@ public:
 
   /// Returns true, as a parsing function does when it fails.
   bool error(Span Where, const Twine &Message);
+  /// Counts an error that an earlier one has caused, and shows nothing.
+  bool consequence();
   void warn(Warning W, Span Where, const Twine &Message);
   /// Adds to the last error or warning, unless that was dropped.
   void note(Span Where, const Twine &Message);

@@ -50,3 +50,16 @@ void Scanner::skipToNextStatement() {
     Cur += std::min(rest().find_first_of("\r\n"), rest().size());
   advance(rest().starts_with("\r\n") ? 2 : Cur != End);
 }
+
+StringRef Scanner::skipBody(bool OfMacro) {
+  skipToNextStatement();
+  const char *Start = Cur;
+  for (unsigned Depth = 0; Cur != End; skipToNextStatement()) {
+    const StringRef Name = peekName();
+    if ((OfMacro ? Name == ".endm" || Name == ".endmacro" : Name == ".endr") &&
+        !Depth--)
+      break;
+    Depth += OfMacro ? Name == ".macro" : isRepetition(Name);
+  }
+  return {Start, size_t(Cur - Start)};
+}

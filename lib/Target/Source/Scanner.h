@@ -98,6 +98,14 @@ public:
   void skipToEndOfStatement();
   void skipToNextStatement();
 
+  static bool isRepetition(StringRef Name) {
+    return Name == ".rept" || Name == ".rep" || Name == ".irp" ||
+           Name == ".irpc";
+  }
+  /// Moves from a `.macro` or a repetition to the directive that ends it, as
+  /// LLVM finds that, and returns what lies between.
+  StringRef skipBody(bool OfMacro);
+
 private:
   void skipComments();
 

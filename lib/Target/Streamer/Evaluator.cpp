@@ -3,7 +3,6 @@
 #include "Streamer/Evaluator.h"
 #include "tessera/Support/Limits.h"
 #include "llvm/BinaryFormat/ELF.h"
-#include "llvm/MC/MCSymbolELF.h"
 
 using namespace llvm;
 using namespace tessera;
@@ -113,24 +112,46 @@ static std::optional<ExprValue> add(ExprValue L, ExprValue R) {
   return ExprValue{int64_t(Sum), L.Add ? L.Add : R.Add, L.Sub ? L.Sub : R.Sub};
 }
 
+static bool isExported(const MCSymbol &Symbol) {
+  const auto &S = static_cast<const MCSymbolELF &>(Symbol);
+  return S.isBindingSet() && S.getBinding() != ELF::STB_LOCAL;
+}
+
+std::optional<ExprValue> Evaluator::visitVariable(const MCSymbolELF &Symbol,
+                                                  Result &Out) {
+  if (const auto Found = Rounded.find(&Symbol); Found != Rounded.end()) {
+    Out.Inexact = true;
+    Out.LastLabel = std::max(Out.LastLabel, Found->second);
+  }
+  const std::optional<ExprValue> V = visit(*Symbol.getVariableValue(), Out);
+  if (!V || !V->Add || V->Sub)
+    return V;
+  // A relocation names an alias that other objects can see or replace. A local
+  // alias means this very place, even if its target is replaced.
+  const MCSection *Section = V->Add.Section;
+  const int64_t Offset = V->Add.Offset + V->Constant;
+  if (Symbol.isWeakref() || (Section && isExported(Symbol)))
+    return ExprValue{0, {&Symbol, Section, uint64_t(Offset)}};
+  if (Section && isExported(*V->Add.Symbol))
+    return ExprValue{Offset, {Section->getBeginSymbol(), Section}};
+  return V;
+}
+
 std::optional<ExprValue> Evaluator::visitSymbol(const MCSymbolRefExpr &E,
                                                 Result &Out) {
   const auto &Symbol = static_cast<const MCSymbolELF &>(E.getSymbol());
-  if (Symbol.isVariable()) {
-    std::optional<ExprValue> V = visit(*Symbol.getVariableValue(), Out);
-    // A relocation names an alias that other objects can see or replace.
-    if (V && V->Add && !V->Sub &&
-        (Symbol.isWeakref() || (V->Add.Section && Symbol.isBindingSet() &&
-                                Symbol.getBinding() != ELF::STB_LOCAL)))
-      return ExprValue{0,
-                       {&Symbol, V->Add.Section, V->Add.Offset + V->Constant}};
-    return V;
+  if (Spoilt.contains(&Symbol)) {
+    Out.Failed = Report.consequence();
+    return std::nullopt;
   }
+  if (Symbol.isVariable())
+    return visitVariable(Symbol, Out);
   ExprValue V{0, {&Symbol}};
   if (!Symbol.isInSection())
     Out.Undefined.push_back(&E);
   else if (const auto Base = offsetOf(*Symbol.getFragment()))
     V.Add = {&Symbol, &Symbol.getSection(), *Base + Symbol.getOffset()};
+  Out.LastLabel = std::max(Out.LastLabel, V.Add.Offset);
   return V;
 }
 

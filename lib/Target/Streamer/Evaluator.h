@@ -14,9 +14,10 @@
 #define TESSERA_LIB_TARGET_STREAMER_EVALUATOR_H
 
 #include "Source/Reporter.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCSection.h"
-#include "llvm/MC/MCSymbol.h"
+#include "llvm/MC/MCSymbolELF.h"
 
 namespace tessera {
 
@@ -45,6 +46,8 @@ public:
     bool Failed = false;
     /// A division of something symbolic left a remainder.
     bool Inexact = false;
+    /// The greatest offset of any label that was read.
+    uint64_t LastLabel = 0;
     /// The references to symbols that are not defined, or not yet.
     SmallVector<const llvm::MCSymbolRefExpr *, 2> Undefined;
 
@@ -57,6 +60,14 @@ public:
   explicit Evaluator(Reporter &Report) : Report(Report) {}
 
   Result evaluate(const llvm::MCExpr &E);
+
+  /// Says that \p Symbol has been given the constant of \p R.
+  void noteFolded(const llvm::MCSymbol &Symbol, const Result &R) {
+    if (R.Inexact)
+      Rounded[&Symbol] = R.LastLabel;
+  }
+  /// Says that the definition of \p Symbol had an error. Its uses get none.
+  void spoil(const llvm::MCSymbol &Symbol) { Spoilt.insert(&Symbol); }
 
   /// Empty, having reported why at \p Loc, if the operation has no result.
   std::optional<int64_t> apply(llvm::MCBinaryExpr::Opcode Op, int64_t L,
@@ -73,6 +84,8 @@ public:
 
 private:
   std::optional<ExprValue> visit(const llvm::MCExpr &E, Result &Out);
+  std::optional<ExprValue> visitVariable(const llvm::MCSymbolELF &Symbol,
+                                         Result &Out);
   std::optional<ExprValue> visitSymbol(const llvm::MCSymbolRefExpr &E,
                                        Result &Out);
   std::optional<ExprValue> visitBinary(const llvm::MCBinaryExpr &E,
@@ -81,6 +94,10 @@ private:
   Reporter &Report;
   SMLoc Start;
   uint64_t Terms = 0, TermsAtStart = 0;
+
+  llvm::DenseSet<const llvm::MCSymbol *> Spoilt;
+  /// The LastLabel of each symbol whose value was Inexact.
+  llvm::DenseMap<const llvm::MCSymbol *, uint64_t> Rounded;
 
   llvm::DenseMap<const llvm::MCFragment *, uint64_t> Offsets;
   /// The last fragment of each section that has an offset.

@@ -46,10 +46,12 @@ void LateValues::addExplicit(MCSection &Section, const MCExpr &Offset,
   Pending.emplace_back(Explicit{&Section, &Offset, &Value, &Type, Loc});
 }
 
-void LateValues::settle() {
-  // These come first, since later offsets depend on their sizes.
+void LateValues::settleLEB128s() {
   for (const auto &[Fragment, Kind] : LEB128s)
     settleLEB128(*Fragment, Kind);
+}
+
+void LateValues::settle() {
   for (auto &Item : Pending)
     if (!Report.isStopped())
       std::visit([&](auto &Each) { settle(Each); }, Item);
@@ -247,6 +249,10 @@ void LateValues::settle(const Datum &D) {
     Report.error(Value->Loc, spellingOf(*Asked) + " needs " +
                                  utostr(Asked->Bytes) +
                                  " bytes, but this has " + Twine(D.Size));
+  } else if (Value->Symbol && D.Size == 8 && !isInt<32>(Value->Addend)) {
+    // The linker would extend its sign.
+    Report.error(Value->Loc,
+                 "addend: " + outOfRange(Value->Addend, INT32_MIN, INT32_MAX));
   } else if (Value->Symbol) {
     if (const MCExpr *Address = relocate(*Value))
       D.Bytes.Fragment->addFixup(MCFixup::create(

@@ -47,6 +47,8 @@ public:
   void addExplicit(llvm::MCSection &Section, const llvm::MCExpr &Offset,
                    const RelocInfo &Type, const llvm::MCExpr &Value, SMLoc Loc);
 
+  void settleLEB128s();
+  /// Must follow settleLEB128s.
   void settle();
 
   /// Writes an instruction whose operands are settled.

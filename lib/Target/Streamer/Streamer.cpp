@@ -26,8 +26,11 @@ TileStreamer::TileStreamer(MCContext &Ctx,
 }
 
 void TileStreamer::settle() {
+  // Later offsets depend on the size of a LEB128, and operands on symbols.
+  Late.settleLEB128s();
+  Symbols.settleAssignments();
   Late.settle();
-  Symbols.settle();
+  Symbols.settleSizes();
   Settled = true;
 }
 
@@ -217,10 +220,23 @@ void TileStreamer::emitRelocDirective(const MCExpr &Offset, StringRef Name,
                    Loc);
 }
 
-void TileStreamer::emitCFIOffset(int64_t Register, int64_t Offset, SMLoc Loc) {
+/// LLVM divides such an offset by 4, and drops any remainder.
+int64_t TileStreamer::checkSaved(int64_t Offset, SMLoc Loc) {
   if (Offset % 4)
     Report.error(Loc, "the offset of a saved register must be a multiple of 4");
-  MCELFStreamer::emitCFIOffset(Register, Offset, Loc);
+  return Offset;
+}
+
+void TileStreamer::emitCFIOffset(int64_t Reg, int64_t Offset, SMLoc Loc) {
+  MCELFStreamer::emitCFIOffset(Reg, checkSaved(Offset, Loc), Loc);
+}
+
+void TileStreamer::emitCFIRelOffset(int64_t Reg, int64_t Offset, SMLoc Loc) {
+  MCELFStreamer::emitCFIRelOffset(Reg, checkSaved(Offset, Loc), Loc);
+}
+
+void TileStreamer::emitCFIValOffset(int64_t Reg, int64_t Offset, SMLoc Loc) {
+  MCELFStreamer::emitCFIValOffset(Reg, checkSaved(Offset, Loc), Loc);
 }
 
 //===----------------------------------------------------------------------===//

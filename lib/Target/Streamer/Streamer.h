@@ -64,7 +64,9 @@ public:
                          unsigned MaxBytes) override;
   void emitRelocDirective(const llvm::MCExpr &Offset, StringRef Name,
                           const llvm::MCExpr *Value, SMLoc Loc) override;
-  void emitCFIOffset(int64_t Register, int64_t Offset, SMLoc Loc) override;
+  void emitCFIOffset(int64_t Reg, int64_t Offset, SMLoc Loc) override;
+  void emitCFIRelOffset(int64_t Reg, int64_t Offset, SMLoc Loc) override;
+  void emitCFIValOffset(int64_t Reg, int64_t Offset, SMLoc Loc) override;
 
   void emitAssignment(llvm::MCSymbol *Symbol,
                       const llvm::MCExpr *Value) override;
@@ -84,6 +86,7 @@ private:
   bool checkRoom(uint64_t Size, bool AllZero, SMLoc Loc);
   void repeat(uint64_t Count, unsigned Size, int64_t Fill, SMLoc Loc);
   std::optional<uint64_t> paddingFor(llvm::Align Alignment, unsigned MaxBytes);
+  int64_t checkSaved(int64_t Offset, SMLoc Loc);
   void emitLEB128(const llvm::MCExpr &Value, LEB128Kind Kind);
 
   Reporter &Report;

@@ -14,8 +14,10 @@ const MCExpr *SymbolChecks::assign(MCSymbol &Symbol, const MCExpr &Value,
   if (Symbol.isCommon())
     Report.error(Loc, "'" + Symbol.getName() + "' is a common symbol");
   if (isa<MCConstantExpr>(Value)) {
-    if (NextIsFromLabels)
+    if (NextFromLabels) {
       FromLabels.insert(&Symbol);
+      Eval.noteFolded(Symbol, *NextFromLabels);
+    }
     return &Value;
   }
 
@@ -48,10 +50,14 @@ void SymbolChecks::settleAssignment(const Fact &Assignment) {
   if (!Symbol->isVariable() || Symbol->getVariableValue() != Value)
     return;
   const Evaluator::Result R = Eval.evaluate(*Value);
-  if (R.constant())
+  if (R.constant()) {
     Symbol->setVariableValue(MCConstantExpr::create(*R.constant(), Ctx));
-  else if (!R.Failed && !Symbol->isTemporary() && (!R.Value || R.Value->Sub))
-    Report.error(Value->getLoc(), whyNotRelocatable(R));
+    Eval.noteFolded(*Symbol, R);
+  } else if (R.Failed ||
+             (!Symbol->isTemporary() && (!R.Value || R.Value->Sub) &&
+              Report.error(Value->getLoc(), whyNotRelocatable(R)))) {
+    Eval.spoil(*Symbol);
+  }
 }
 
 void SymbolChecks::settleSize(const Fact &Size) {
@@ -88,9 +94,12 @@ void SymbolChecks::settleSize(const Fact &Size) {
                     " bytes past the end of its section");
 }
 
-void SymbolChecks::settle() {
+void SymbolChecks::settleAssignments() {
   for (const Fact &Assignment : Assignments)
     settleAssignment(Assignment);
+}
+
+void SymbolChecks::settleSizes() {
   for (const Fact &Size : Sizes)
     settleSize(Size);
   for (const Fact &Function : Functions) {

@@ -23,7 +23,7 @@ public:
                              SMLoc Loc);
   /// Set if the value about to be assigned was folded from labels. The vendor
   /// counts such a symbol as symbolic, which changes what a branch to it means.
-  bool NextIsFromLabels = false;
+  const Evaluator::Result *NextFromLabels = nullptr;
   bool isFromLabels(const llvm::MCSymbol &Symbol) const {
     return FromLabels.contains(&Symbol);
   }
@@ -36,7 +36,8 @@ public:
       Functions.push_back({&Symbol, nullptr, Loc});
   }
 
-  void settle();
+  void settleAssignments();
+  void settleSizes();
 
 private:
   struct Fact {
