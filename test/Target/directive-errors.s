@@ -30,6 +30,13 @@ f: .size f, absent - f  // CHECK: :[[#@LINE]]:4: error: bad size for 'f': 'absen
 .quad far + 0x7fffffff
 .quad far + 0x80000000  // CHECK: :[[#@LINE]]:7: error: addend: value 2147483648 (0x80000000) is out of range
 
+//--- wide.s
+.globl fits, wide, far
+local = 1 << 32
+fits = 0xffffffff
+wide = 1 << 32          // CHECK: :[[#@LINE]]:1: error: value 4294967296 (0x100000000) is out of range
+far = . + wide          // CHECK: :[[#@LINE]]:1: error: value 4294967296 (0x100000000) is out of range
+
 //--- endif.s
 .if 1                   // CHECK: :[[#@LINE]]:1: error: this conditional has no '.endif'
 .if 1

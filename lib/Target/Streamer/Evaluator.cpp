@@ -112,7 +112,7 @@ static std::optional<ExprValue> add(ExprValue L, ExprValue R) {
   return ExprValue{int64_t(Sum), L.Add ? L.Add : R.Add, L.Sub ? L.Sub : R.Sub};
 }
 
-static bool isExported(const MCSymbol &Symbol) {
+bool tessera::isExported(const MCSymbol &Symbol) {
   const auto &S = static_cast<const MCSymbolELF &>(Symbol);
   return S.isBindingSet() && S.getBinding() != ELF::STB_LOCAL;
 }

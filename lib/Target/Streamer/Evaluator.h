@@ -37,6 +37,9 @@ struct ExprValue {
   bool isAbsolute() const { return !Add && !Sub; }
 };
 
+/// True if \p Symbol has been declared global or weak.
+bool isExported(const llvm::MCSymbol &Symbol);
+
 class Evaluator {
 public:
   struct Result {

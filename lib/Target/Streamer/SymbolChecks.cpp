@@ -2,6 +2,7 @@
 
 #include "Streamer/SymbolChecks.h"
 #include "Messages.h"
+#include "Streamer/LateValues.h"
 #include "tessera/Support/Limits.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/MC/MCSymbolELF.h"
@@ -13,7 +14,9 @@ const MCExpr *SymbolChecks::assign(MCSymbol &Symbol, const MCExpr &Value,
                                    SMLoc Loc) {
   if (Symbol.isCommon())
     Report.error(Loc, "'" + Symbol.getName() + "' is a common symbol");
-  if (isa<MCConstantExpr>(Value)) {
+  if (const auto *Known = dyn_cast<MCConstantExpr>(&Value)) {
+    if (!isInt<32>(Known->getValue()))
+      Assignments.push_back({&Symbol, &Value, Loc});
     if (NextFromLabels) {
       FromLabels.insert(&Symbol);
       Eval.noteFolded(Symbol, *NextFromLabels);
@@ -50,6 +53,9 @@ void SymbolChecks::settleAssignment(const Fact &Assignment) {
   if (!Symbol->isVariable() || Symbol->getVariableValue() != Value)
     return;
   const Evaluator::Result R = Eval.evaluate(*Value);
+  // Other objects would see only the 32 bits of the symbol table.
+  if (R.Value && isExported(*Symbol))
+    checkFits(R.Value->Add.Offset + R.Value->Constant, 4, Loc, Report);
   if (R.constant()) {
     Symbol->setVariableValue(MCConstantExpr::create(*R.constant(), Ctx));
     Eval.noteFolded(*Symbol, R);
