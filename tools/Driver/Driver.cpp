@@ -16,9 +16,11 @@
 using namespace llvm;
 using namespace tessera;
 
-/// Appends \p Words to \p Out, with each `@file` replaced by its words.
+/// Appends \p Words to \p Out, with each `@file` replaced by its words, and the
+/// names of those files to \p Read.
 static void expand(ArrayRef<const char *> Words, StringSaver &Saver,
                    SmallVectorImpl<StringRef> &Open,
+                   std::vector<std::string> &Read,
                    SmallVectorImpl<const char *> &Out, Diagnostics &Diags) {
   for (const char *Word : Words) {
     StringRef Path = Word;
@@ -39,8 +41,9 @@ static void expand(ArrayRef<const char *> Words, StringSaver &Saver,
     copy_if(Text, std::back_inserter(Clean), [](char C) { return C != '\r'; });
     SmallVector<const char *, 0> Inner;
     cl::tokenizeConfigFile(Clean, Saver, Inner);
+    Read.emplace_back(Path);
     Open.push_back(Path);
-    expand(Inner, Saver, Open, Out, Diags);
+    expand(Inner, Saver, Open, Read, Out, Diags);
     Open.pop_back();
   }
 }
@@ -51,7 +54,8 @@ static void run(ArrayRef<const char *> Words, const Tool &T,
   StringSaver Saver(Strings);
   SmallVector<StringRef> Open;
   SmallVector<const char *, 0> Expanded;
-  expand(Words, Saver, Open, Expanded, Diags);
+  std::vector<std::string> ResponseFiles;
+  expand(Words, Saver, Open, ResponseFiles, Expanded, Diags);
 
   unsigned MissingIndex = 0, MissingCount = 0;
   const InputArgList Args =
@@ -68,6 +72,9 @@ static void run(ArrayRef<const char *> Words, const Tool &T,
              << ", on LLVM " LLVM_VERSION_STRING "\n";
       return;
     }
+    // The tools know nothing of these inputs.
+    if (!ResponseFiles.empty() && A->getOption().getMetaVar() == "<file>")
+      Diags.check(checkOutputs(ResponseFiles, std::string(A->getValue())));
     if (A->getOption().getKind() != opt::Option::UnknownClass)
       continue;
     std::string Nearest;
