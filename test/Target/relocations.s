@@ -1,6 +1,7 @@
 /// Each symbolic field is left zero, with a relocation.
 // RUN: tile-as %s -o %t.o && tile-objdump -d -r %t.o | FileCheck %s
 // RUN: tile-objdump -r %t.o | FileCheck %s --check-prefix=DATA
+// RUN: llvm-readelf -s %t.o | FileCheck %s --check-prefix=TYPE
 
 setzi $m0, 4 + far              // CHECK:      00 00 00 19
                                 // CHECK-NEXT: R_COLOSSUS_20 far+0x4
@@ -35,4 +36,5 @@ open: .long open                // DATA:      00000004 R_COLOSSUS_32 open
 .set mine, open
 .set shared, mine
 .long mine + 1                  // DATA-NEXT: R_COLOSSUS_32 .aliases+0x5
+.set next, mine + 4             // TYPE: NOTYPE LOCAL {{.*}} next
 .long shared                    // DATA-NEXT: R_COLOSSUS_32 shared

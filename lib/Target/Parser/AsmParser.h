@@ -99,7 +99,10 @@ private:
   bool parseSwitch(StringRef Name);
   bool parseHalves(Scanner &S);
   bool parseStackRecord(Scanner &S);
+  bool enterSection(llvm::MCSectionELF &Section, StringRef Name, unsigned Flags,
+                    bool Push);
   bool parseWorkerSection(Scanner &S, bool Push);
+  bool parseLinkedSection(Scanner &S, bool Push);
   bool parseIncbin(Scanner &S);
   bool parseOrg(Scanner &S);
   bool parsePrint(Scanner &S);

@@ -86,6 +86,21 @@ bool TileAsmParser::parseStackRecord(Scanner &S) {
   return false;
 }
 
+static bool expectProgbits(Scanner &S, Reporter &Report) {
+  return (!(S.consume('@') || S.consume('%')) || S.name() != "progbits") &&
+         Report.error(S.loc(), "expected '@progbits'");
+}
+
+bool TileAsmParser::enterSection(MCSectionELF &Section, StringRef Name,
+                                 unsigned Flags, bool Push) {
+  if (Push)
+    Out.pushSection();
+  Out.switchSection(&Section);
+  return Section.getFlags() != Flags &&
+         Report.error(Name, "changed section flags for " + Name +
+                                ", expected: " + hex(Section.getFlags()));
+}
+
 /// True if the flags operand of the `.section` at \p S is FUNCTION_IS_WORKER.
 static bool isWorkerSection(Scanner S) {
   S.advance(S.peek() == '"' ? S.peekString().size() : S.peekName().size());
@@ -101,18 +116,65 @@ bool TileAsmParser::parseWorkerSection(Scanner &S, bool Push) {
       expectComma(S, Report))
     return true;
   S.name();
-  if (S.consume(',') &&
-      (!(S.consume('@') || S.consume('%')) || S.name() != "progbits"))
-    return Report.error(S.loc(), "expected '@progbits'");
+  return (S.consume(',') && expectProgbits(S, Report)) ||
+         enterSection(
+             *getContext().getELFSection(Name, ELF::SHT_PROGBITS, Flags), Name,
+             Flags, Push);
+}
 
-  MCSectionELF *Section =
-      getContext().getELFSection(Name, ELF::SHT_PROGBITS, Flags);
-  if (Push)
-    Out.pushSection();
-  Out.switchSection(Section);
-  return Section->getFlags() != Flags &&
-         Report.error(Name, "changed section flags for " + Name +
-                                ", expected: " + hex(Section->getFlags()));
+/// True if the `.section` at \p S names its group before its linked symbol, as
+/// the vendor's compiler does. LLVM has since swapped the two.
+static bool isGroupFirst(Scanner S) {
+  SmallVector<StringRef, 8> Operands;
+  while (!S.atEndOfStatement())
+    if (S.consume(','))
+      Operands.push_back(S.peekName());
+    else
+      S.skipToken();
+  return Operands.size() > 4 && Operands[3] == "comdat" &&
+         Operands[4] != "unique";
+}
+
+// .section name ',' flags ',' '@progbits' ',' group ',' 'comdat' ',' linked
+//          (',' 'unique' ',' id)?
+bool TileAsmParser::parseLinkedSection(Scanner &S, bool Push) {
+  StringRef Name, Letters, Group, Linkage, Linked;
+  if (parseNameOrString(S, Name, "the name of a section", Report) ||
+      expectComma(S, Report) ||
+      parseNameOrString(S, Letters, "the section's flags", Report) ||
+      expectComma(S, Report) || expectProgbits(S, Report) ||
+      expectComma(S, Report) ||
+      parseNameOrString(S, Group, "the name of a group", Report) ||
+      expectComma(S, Report) ||
+      parseNameOrString(S, Linkage, "'comdat'", Report) ||
+      expectComma(S, Report) ||
+      parseNameOrString(S, Linked, "the linked symbol", Report))
+    return true;
+  if (!Letters.contains('G') || !Letters.contains('o') ||
+      !Letters.ltrim("Goawx").empty())
+    return Report.error(Letters, "expected the flags 'Go', and any of 'awx'");
+  const auto *To =
+      static_cast<MCSymbolELF *>(getContext().lookupSymbol(Linked));
+  if (!To || !To->isInSection())
+    return Report.error(Linked, "'" + Linked + "' is not in a section");
+
+  int64_t Id = MCSection::NonUniqueID;
+  if (S.consume(',')) {
+    const SMLoc Loc = S.loc();
+    const bool IsUnique = S.name() == "unique" && S.consume(',');
+    if (IsUnique && Exprs.parseConstant(S, Id))
+      return true;
+    if (uint64_t(Id) >= MCSection::NonUniqueID)
+      return Report.error(Loc, "expected 'unique,' and a 32-bit number");
+  }
+  const unsigned Flags = ELF::SHF_GROUP | ELF::SHF_LINK_ORDER |
+                         (Letters.contains('a') ? ELF::SHF_ALLOC : 0U) |
+                         (Letters.contains('w') ? ELF::SHF_WRITE : 0U) |
+                         (Letters.contains('x') ? ELF::SHF_EXECINSTR : 0U);
+  return enterSection(*getContext().getELFSection(Name, ELF::SHT_PROGBITS,
+                                                  Flags, 0, Group,
+                                                  /*IsComdat=*/true, Id, To),
+                      Name, Flags, Push);
 }
 
 // .incbin string (',' skip? (',' count)?)?
@@ -190,9 +252,13 @@ ParseStatus TileAsmParser::parseDirective(AsmToken Directive) {
     Failed = parseHalves(S);
   } else if (Name == ".stack_record") {
     Failed = parseStackRecord(S);
-  } else if ((Name == ".section" || Name == ".pushsection") &&
-             isWorkerSection(S)) {
-    Failed = parseWorkerSection(S, Name == ".pushsection");
+  } else if (Name == ".section" || Name == ".pushsection") {
+    if (isWorkerSection(S))
+      Failed = parseWorkerSection(S, Name == ".pushsection");
+    else if (isGroupFirst(S))
+      Failed = parseLinkedSection(S, Name == ".pushsection");
+    else
+      return ParseStatus::NoMatch;
   } else if (Name.equals_insensitive(".incbin")) {
     Failed = parseIncbin(S);
   } else if (Name.equals_insensitive(".print")) {

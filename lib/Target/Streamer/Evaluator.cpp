@@ -123,17 +123,14 @@ std::optional<ExprValue> Evaluator::visitVariable(const MCSymbolELF &Symbol,
     Out.Inexact = true;
     Out.LastLabel = std::max(Out.LastLabel, Found->second);
   }
-  const std::optional<ExprValue> V = visit(*Symbol.getVariableValue(), Out);
+  std::optional<ExprValue> V = visit(*Symbol.getVariableValue(), Out);
   if (!V || !V->Add || V->Sub)
     return V;
-  // A relocation names an alias that other objects can see or replace. A local
-  // alias means this very place, even if its target is replaced.
-  const MCSection *Section = V->Add.Section;
-  const int64_t Offset = V->Add.Offset + V->Constant;
-  if (Symbol.isWeakref() || (Section && isExported(Symbol)))
-    return ExprValue{0, {&Symbol, Section, uint64_t(Offset)}};
-  if (Section && isExported(*V->Add.Symbol))
-    return ExprValue{Offset, {Section->getBeginSymbol(), Section}};
+  // A relocation names an alias that other objects can see or replace.
+  ExprValue::Term &Target = V->Add;
+  if (Symbol.isWeakref() || (Target.Section && isExported(Symbol)))
+    return ExprValue{0, {&Symbol, Target.Section, Target.Offset + V->Constant}};
+  Target.IsPinned = Target.Section && isExported(*Target.Symbol);
   return V;
 }
 

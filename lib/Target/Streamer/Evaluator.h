@@ -27,6 +27,8 @@ struct ExprValue {
     const llvm::MCSymbol *Symbol = nullptr;
     const llvm::MCSection *Section = nullptr; ///< Null if Offset is unknown.
     uint64_t Offset = 0;
+    /// A local alias means this very place, even if Symbol is replaced.
+    bool IsPinned = false;
 
     explicit operator bool() const { return Symbol; }
   };

@@ -87,10 +87,15 @@ std::optional<LateValues::Resolved> LateValues::resolve(const MCExpr &E) {
 
   if (R.Failed || reportMissingLabels(R, Target, Report))
     return std::nullopt;
-  if (R.Value && !R.Value->Sub)
-    return Resolved{R.Value->Add.Symbol, R.Value->Constant, Type, E.getLoc()};
-  Report.error(E.getLoc(), whyNotRelocatable(R));
-  return std::nullopt;
+  if (!R.Value || R.Value->Sub) {
+    Report.error(E.getLoc(), whyNotRelocatable(R));
+    return std::nullopt;
+  }
+  const ExprValue::Term &Base = R.Value->Add;
+  if (Base.IsPinned)
+    return Resolved{Base.Section->getBeginSymbol(),
+                    int64_t(Base.Offset + R.Value->Constant), Type, E.getLoc()};
+  return Resolved{Base.Symbol, R.Value->Constant, Type, E.getLoc()};
 }
 
 const MCExpr *LateValues::relocate(const Resolved &Value) {
