@@ -37,6 +37,22 @@ fits = 0xffffffff
 wide = 1 << 32          // CHECK: :[[#@LINE]]:1: error: value 4294967296 (0x100000000) is out of range
 far = . + wide          // CHECK: :[[#@LINE]]:1: error: value 4294967296 (0x100000000) is out of range
 
+//--- altmacro.s
+.macro plain n
+  .byte n, \n&1
+.endm
+.macro mixed n
+  .byte \n & 1 // n is fine here.
+  .byte n               // CHECK: :[[#@LINE]]:9: error: under '.altmacro', assemblers differ on a parameter with no backslash
+.endm
+.altmacro
+mixed %1+2
+.irp n, 3
+  .byte \n&1            // CHECK: :[[#@LINE]]:10: error: under '.altmacro', assemblers differ on a '&'
+.endr
+.noaltmacro
+plain 1
+
 //--- endif.s
 .if 1                   // CHECK: :[[#@LINE]]:1: error: this conditional has no '.endif'
 .if 1

@@ -60,6 +60,30 @@ static void checkJoinedArguments(Scanner S, Reporter &Report) {
   }
 }
 
+/// Under `.altmacro`, LLVM replaces a parameter that has no backslash, and
+/// drops a `&` after one that has. The vendor's older LLVM does neither.
+static void checkAltMacroBody(Scanner S, const char *End,
+                              const StringSet<> &Parameters, Reporter &Report) {
+  for (; S.position() < End; S.skipToNextStatement()) {
+    if (is_contained({".error", ".warning", ".print"}, S.peekName()))
+      continue;
+    StringRef Text(S.position(), statementSize(S));
+    while (!(Text = Text.drop_until(Scanner::isNameChar)).empty()) {
+      const StringRef Name = Text.take_while(Scanner::isNameChar);
+      Text = Text.substr(Name.size());
+      if (!Parameters.contains(Name))
+        continue;
+      if (Name.data()[-1] != '\\')
+        Report.error(Name,
+                     "under '.altmacro', assemblers differ on a "
+                     "parameter with no backslash; add one, or rename it");
+      else if (Text.starts_with("&"))
+        Report.error(Name, "under '.altmacro', assemblers differ on a '&' "
+                           "straight after a parameter; put a blank before it");
+    }
+  }
+}
+
 void Guards::enter(const Expansions::Frame &F) {
   ExpandedBytes = Frames.bytes();
   if (!F.Parent)
@@ -72,6 +96,17 @@ void Guards::enter(const Expansions::Frame &F) {
   checkExpansion(0, F.Caller);
   if (Report.isOn(Warning::JoinedArguments) && Ctx.lookupMacro(F.Name))
     checkJoinedArguments({F.Parent->Text, F.Caller.getPointer()}, Report);
+  if (!AltMacro || F.Body.empty())
+    return;
+
+  StringSet<> Parameters;
+  if (const MCAsmMacro *Macro = Ctx.lookupMacro(F.Name))
+    for (const MCAsmMacroParameter &P : Macro->Parameters)
+      Parameters.insert(P.Name);
+  else if (F.Name.starts_with_insensitive(".irp"))
+    Parameters.insert(Scanner(F.Parent->Text, F.Name.end()).peekName());
+  checkAltMacroBody({Frames.frameOf(locOf(F.Body)).Text, F.Body.data()},
+                    F.Body.end(), Parameters, Report);
 }
 
 void Guards::beginStatement(const Scanner &S, StringRef Name, MacroCall Call) {
@@ -178,7 +213,8 @@ bool Guards::refusesDirective(StringRef Written, const Scanner &Arguments) {
   if (isForeign(Name))
     return Report.error(Written,
                         "'" + Written + "' is not supported on the tile");
-  AltMacro |= Name == ".altmacro";
+  if (Name == ".altmacro" || Name == ".noaltmacro")
+    AltMacro = Name == ".altmacro";
 
   const StringRef Family = Name.substr(0, Name.find('.', 1));
   const bool Repeats = Family == ".ds" || Family == ".dcb";
