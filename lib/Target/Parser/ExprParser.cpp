@@ -162,7 +162,7 @@ ParsedExpr ExprParser::refer(MCSymbol &Symbol, SMLoc Loc) {
   if (Symbol.isVariable() && !Out.symbols().isFromLabels(Symbol))
     if (const auto *Known = dyn_cast<MCConstantExpr>(Symbol.getVariableValue()))
       return {Known->getValue()};
-  return {0, MCSymbolRefExpr::create(&Symbol, Ctx, Loc)};
+  return {0, Out.evaluator().refer(Symbol, Loc)};
 }
 
 // A register, then a CSR, and otherwise an ordinary symbol.

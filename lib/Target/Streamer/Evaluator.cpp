@@ -3,6 +3,7 @@
 #include "Streamer/Evaluator.h"
 #include "tessera/Support/Limits.h"
 #include "llvm/BinaryFormat/ELF.h"
+#include "llvm/MC/MCContext.h"
 
 using namespace llvm;
 using namespace tessera;
@@ -112,6 +113,23 @@ static std::optional<ExprValue> add(ExprValue L, ExprValue R) {
   return ExprValue{int64_t(Sum), L.Add ? L.Add : R.Add, L.Sub ? L.Sub : R.Sub};
 }
 
+const MCExpr *Evaluator::refer(const MCSymbol &Symbol, SMLoc Loc) {
+  const MCExpr *Ref = MCSymbolRefExpr::create(&Symbol, Ctx, Loc);
+  if (Symbol.isVariable())
+    Backward.insert(Ref);
+  return Ref;
+}
+
+// Each `.set` makes a new symbol, and LLVM leaves a forward reference with the
+// first. The vendor's older LLVM has only one, and so gives it the last value.
+const MCSymbol &Evaluator::symbolOf(const MCSymbolRefExpr &E) const {
+  const MCSymbol &Named = E.getSymbol();
+  const MCSymbol *Latest = Named.isVariable() && !Backward.contains(&E)
+                               ? Ctx.lookupSymbol(Named.getName())
+                               : nullptr;
+  return Latest ? *Latest : Named;
+}
+
 bool tessera::isExported(const MCSymbol &Symbol) {
   const auto &S = static_cast<const MCSymbolELF &>(Symbol);
   return S.isBindingSet() && S.getBinding() != ELF::STB_LOCAL;
@@ -136,7 +154,13 @@ std::optional<ExprValue> Evaluator::visitVariable(const MCSymbolELF &Symbol,
 
 std::optional<ExprValue> Evaluator::visitSymbol(const MCSymbolRefExpr &E,
                                                 Result &Out) {
-  const auto &Symbol = static_cast<const MCSymbolELF &>(E.getSymbol());
+  const auto &Symbol = static_cast<const MCSymbolELF &>(symbolOf(E));
+  Out.Redefined |= &Symbol != &E.getSymbol();
+  if (&Symbol == Defining) {
+    Out.Failed = Report.error(Start, "'" + Symbol.getName() +
+                                         "' is defined in terms of itself");
+    return std::nullopt;
+  }
   if (Spoilt.contains(&Symbol)) {
     Out.Failed = Report.consequence();
     return std::nullopt;
@@ -201,7 +225,9 @@ std::optional<ExprValue> Evaluator::visit(const MCExpr &E, Result &Out) {
   return ExprValue{apply(Unary.getOpcode(), V->Constant)};
 }
 
-Evaluator::Result Evaluator::evaluate(const MCExpr &E) {
+Evaluator::Result Evaluator::evaluate(const MCExpr &E,
+                                      const MCSymbol *Defining) {
+  this->Defining = Defining;
   Start = E.getLoc();
   TermsAtStart = Terms;
   Result Out;

@@ -51,6 +51,8 @@ public:
     bool Failed = false;
     /// A division of something symbolic left a remainder.
     bool Inexact = false;
+    /// A symbol was set again after it was named. LLVM would miss that.
+    bool Redefined = false;
     /// The greatest offset of any label that was read.
     uint64_t LastLabel = 0;
     /// The references to symbols that are not defined, or not yet.
@@ -62,9 +64,15 @@ public:
     }
   };
 
-  explicit Evaluator(Reporter &Report) : Report(Report) {}
+  Evaluator(llvm::MCContext &Ctx, Reporter &Report)
+      : Ctx(Ctx), Report(Report) {}
 
-  Result evaluate(const llvm::MCExpr &E);
+  /// Names \p Symbol's present value or, if it has none yet, its last one.
+  const llvm::MCExpr *refer(const llvm::MCSymbol &Symbol, SMLoc Loc);
+
+  /// It is an error if \p E depends on \p Defining, which it is to define.
+  Result evaluate(const llvm::MCExpr &E,
+                  const llvm::MCSymbol *Defining = nullptr);
 
   /// Says that \p Symbol has been given the constant of \p R.
   void noteFolded(const llvm::MCSymbol &Symbol, const Result &R) {
@@ -88,6 +96,7 @@ public:
   uint64_t sizeOf(const llvm::MCSection &Section);
 
 private:
+  const llvm::MCSymbol &symbolOf(const llvm::MCSymbolRefExpr &E) const;
   std::optional<ExprValue> visit(const llvm::MCExpr &E, Result &Out);
   std::optional<ExprValue> visitVariable(const llvm::MCSymbolELF &Symbol,
                                          Result &Out);
@@ -96,10 +105,14 @@ private:
   std::optional<ExprValue> visitBinary(const llvm::MCBinaryExpr &E,
                                        Result &Out);
 
+  llvm::MCContext &Ctx;
   Reporter &Report;
   SMLoc Start;
+  const llvm::MCSymbol *Defining = nullptr;
   uint64_t Terms = 0, TermsAtStart = 0;
 
+  /// The references that were made to a symbol after it was set.
+  llvm::DenseSet<const llvm::MCExpr *> Backward;
   llvm::DenseSet<const llvm::MCSymbol *> Spoilt;
   /// The LastLabel of each symbol whose value was Inexact.
   llvm::DenseMap<const llvm::MCSymbol *, uint64_t> Rounded;

@@ -20,7 +20,7 @@ TileStreamer::TileStreamer(MCContext &Ctx,
                            Reporter &Report)
     : MCELFStreamer(Ctx, std::move(Backend), std::move(Writer),
                     std::make_unique<TileMCCodeEmitter>()),
-      Report(Report), Eval(Report), Late(*this, Target, Eval, Report),
+      Report(Report), Eval(Ctx, Report), Late(*this, Target, Eval, Report),
       Symbols(Ctx, Eval, Report) {
   getWriter().setELFHeaderEFlags(archInfo(Target).ELFFlags);
 }

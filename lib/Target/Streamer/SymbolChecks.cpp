@@ -10,6 +10,12 @@
 using namespace llvm;
 using namespace tessera;
 
+const MCExpr *SymbolChecks::addressOf(const ExprValue &V, SMLoc Loc) {
+  return MCBinaryExpr::createAdd(Eval.refer(*V.Add.Symbol, Loc),
+                                 MCConstantExpr::create(V.Constant, Ctx), Ctx,
+                                 Loc);
+}
+
 const MCExpr *SymbolChecks::assign(MCSymbol &Symbol, const MCExpr &Value,
                                    SMLoc Loc) {
   if (Symbol.isCommon())
@@ -24,14 +30,11 @@ const MCExpr *SymbolChecks::assign(MCSymbol &Symbol, const MCExpr &Value,
     return &Value;
   }
 
-  Evaluator::Result R = Eval.evaluate(Value);
+  Evaluator::Result R = Eval.evaluate(Value, &Symbol);
   const uint64_t PathsHere = Paths.lookup(&Symbol) + 1;
   for (const MCSymbolRefExpr *Ref : R.Undefined) {
     Paths[&Ref->getSymbol()] += PathsHere;
-    if (&Ref->getSymbol() == &Symbol)
-      R.Failed = Report.error(Loc, "'" + Symbol.getName() +
-                                       "' is defined in terms of itself");
-    else if (PathsHere > limits::ExpressionTerms)
+    if (PathsHere > limits::ExpressionTerms)
       R.Failed = Report.limit(Loc, "too many earlier symbols wait on this one",
                               limits::ExpressionTerms);
   }
@@ -41,9 +44,7 @@ const MCExpr *SymbolChecks::assign(MCSymbol &Symbol, const MCExpr &Value,
   // Keep a running address such as `.set p, p + 4` from becoming a chain.
   const MCExpr *Simpler = &Value;
   if (R.Value && R.Value->Add && !R.Value->Sub && !isa<MCSymbolRefExpr>(Value))
-    Simpler = MCBinaryExpr::createAdd(
-        MCSymbolRefExpr::create(R.Value->Add.Symbol, Ctx, Value.getLoc()),
-        MCConstantExpr::create(R.Value->Constant, Ctx), Ctx, Value.getLoc());
+    Simpler = addressOf(*R.Value, Value.getLoc());
   Assignments.push_back({&Symbol, Simpler, Loc});
   return Simpler;
 }
@@ -63,6 +64,8 @@ void SymbolChecks::settleAssignment(const Fact &Assignment) {
              (!Symbol->isTemporary() && (!R.Value || R.Value->Sub) &&
               Report.error(Value->getLoc(), whyNotRelocatable(R)))) {
     Eval.spoil(*Symbol);
+  } else if (R.Redefined && R.Value && !R.Value->Sub) {
+    Symbol->setVariableValue(addressOf(*R.Value, Value->getLoc()));
   }
 }
 

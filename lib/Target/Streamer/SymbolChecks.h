@@ -46,6 +46,7 @@ private:
     SMLoc Loc;
   };
 
+  const llvm::MCExpr *addressOf(const ExprValue &V, SMLoc Loc);
   void settleAssignment(const Fact &Assignment);
   void settleSize(const Fact &Size);
 
