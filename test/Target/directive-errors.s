@@ -90,6 +90,13 @@ DEF_STACK_USAGE -8 f    // CHECK: :[[#@LINE]]:1: error: stack size: value -8 is 
 .section .mine, "", @4  // CHECK: :[[#@LINE]]:1: error: the name or the type of section '.mine' belongs to a table
 .comm .data, 4          // CHECK: :[[#@LINE]]:1: error: '.data' was declared differently before
 
+//--- bytes.s
+.ascii "\x0ff", "\\x123"
+.asciz "\x41BC"         // CHECK: :[[#@LINE]]:9: error: hex escape does not fit in a byte
+.cfi_startproc
+.cfi_escape 255, 256    // CHECK: :[[#@LINE]]:18: error: value 256 is out of range -128 to 255
+.cfi_endproc
+
 //--- dot.s
 /// LLVM calls no hook before this, the first statement after an expansion.
 FN_EXPORT f

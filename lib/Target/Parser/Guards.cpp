@@ -197,6 +197,30 @@ static bool isForeign(StringRef Name) {
                       Name);
 }
 
+/// LLVM takes every hex digit after a `\x`, and keeps only the last two.
+static bool reportWideEscape(StringRef Text, Reporter &Report) {
+  while ((Text = Text.substr(Text.find('\\'))).size() > 1) {
+    const StringRef Digits = Text.substr(2).take_while(isHexDigit);
+    if (toLower(Text[1]) == 'x' && Digits.ltrim('0').size() > 2)
+      return Report.error(Text.take_front(2 + Digits.size()),
+                          "hex escape does not fit in a byte; to end it "
+                          "sooner, split the string");
+    Text = Text.substr(2);
+  }
+  return false;
+}
+
+/// LLVM keeps only the low byte of each value.
+bool Guards::checkBytes(Scanner S) {
+  do {
+    const SMLoc Loc = S.loc();
+    int64_t Value = 0;
+    if (Exprs.parseConstant(S, Value) || !checkFits(Value, 1, Loc, Report))
+      return true;
+  } while (S.consume(','));
+  return false;
+}
+
 bool Guards::refusesDirective(StringRef Written, const Scanner &Arguments) {
   const uint64_t Size = statementSize(Arguments);
   SmallString<32> Lower;
@@ -213,6 +237,10 @@ bool Guards::refusesDirective(StringRef Written, const Scanner &Arguments) {
   if (isForeign(Name))
     return Report.error(Written,
                         "'" + Written + "' is not supported on the tile");
+  if (Name == ".ascii" || Name == ".asciz" || Name == ".string")
+    return reportWideEscape(Arguments.rest().take_front(Size), Report);
+  if (Name == ".cfi_escape")
+    return checkBytes(Arguments);
   if (Name == ".altmacro" || Name == ".noaltmacro")
     AltMacro = Name == ".altmacro";
 

@@ -33,6 +33,7 @@ public:
 private:
   bool checkExpansion(uint64_t Bytes, SMLoc Loc);
   uint64_t substitutions(StringRef Body) const;
+  bool checkBytes(Scanner S);
   bool parseCount(Scanner S, uint64_t &Count);
   bool checkRepetition(StringRef Name, Scanner S, uint64_t ArgumentBytes);
   void enter(const Expansions::Frame &F);
