@@ -35,16 +35,19 @@ Includes::read(StringRef Name,
   return std::move(*File);
 }
 
+/// False, having reported it, once too many files have been asked for.
+bool Includes::count(StringRef Name) {
+  return ++Count <= limits::Includes ||
+         !Report.limit(Name, "too many files are included", limits::Includes);
+}
+
 std::unique_ptr<MemoryBuffer> Includes::readBinary(StringRef Name) {
-  if (++Count <= limits::Includes)
-    return read(Name, readFile);
-  Report.limit(Name, "too many files are included", limits::Includes);
-  return nullptr;
+  return count(Name) ? read(Name, readFile) : nullptr;
 }
 
 bool Includes::prepareInclude(StringRef Name, SMLoc Directive) {
-  if (++Count > limits::Includes)
-    return !Report.limit(Name, "too many files are included", limits::Includes);
+  if (!count(Name))
+    return false;
   std::unique_ptr<PlainSource> &Source = Sources[Name];
   if (!Source) {
     std::unique_ptr<MemoryBuffer> File =

@@ -27,6 +27,7 @@ public:
   std::vector<std::string> takeDependencies() { return std::move(Paths); }
 
 private:
+  bool count(StringRef Name);
   std::unique_ptr<llvm::MemoryBuffer>
   read(StringRef Name,
        Expected<std::unique_ptr<llvm::MemoryBuffer>> (*Read)(StringRef));
