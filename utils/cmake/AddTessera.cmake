@@ -5,8 +5,8 @@ add_compile_options(-Wall -Wextra -Wno-unused-parameter
   -Wno-missing-field-initializers -fno-exceptions
   -ffunction-sections -fdata-sections)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  # libstdc++ 12's stable_sort trips the one, and a sanitized loop the other.
-  add_compile_options(-Wno-deprecated-declarations -Wno-pass-failed)
+  # libstdc++ 12's stable_sort uses what it has itself deprecated.
+  add_compile_options(-Wno-deprecated-declarations)
 endif()
 if(TESSERA_WERROR)
   add_compile_options(-Werror)
